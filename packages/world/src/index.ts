@@ -22,3 +22,4 @@ export { type ElevationModel, terrainAlong } from './terrain/sampling.ts';
 export * from './transmitters/schema.ts';
 export * from './world.ts';
 export { roadTunnels } from './transmitters/road-tunnels.ts';
+export * from './tiles/tile.ts';

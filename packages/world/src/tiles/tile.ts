@@ -1,0 +1,63 @@
+// The grid of web maps: at zoom z, the Mercator square is cut into 2^z columns and rows.
+import { type LatLon, wrap180 } from '@wayfield/trace-format';
+import type { Bounds } from '../model.ts';
+
+/** The zoom at which OpenMapTiles has every street and building. */
+export const DETAIL_ZOOM = 14;
+
+export interface TileId {
+  z: number;
+  x: number;
+  y: number;
+}
+
+/** Where tiles come from. All that it answers for one version stays the same. */
+export interface TileSet {
+  version: string;
+  credit: string;
+  minZoom: number;
+  maxZoom: number;
+  /** Decompressed. It is empty where the source says that nothing is there. */
+  tile(id: TileId, signal?: AbortSignal): Promise<Uint8Array>;
+}
+
+export function tileKey({ z, x, y }: TileId): string {
+  return `${z}/${x}/${y}`;
+}
+
+/** A place in tiles from the north-west corner of the map, with fractions. */
+export function gridPoint({ lat, lon }: LatLon, z: number): [x: number, y: number] {
+  const down = 0.5 - Math.atanh(Math.sin((lat * Math.PI) / 180)) / (2 * Math.PI);
+  return [(lon / 360 + 0.5) * 2 ** z, down * 2 ** z];
+}
+
+export function gridPlace(x: number, y: number, z: number): LatLon {
+  const lat = (Math.atan(Math.sinh(Math.PI * (1 - (2 * y) / 2 ** z))) * 180) / Math.PI;
+  return { lat, lon: wrap180((x / 2 ** z - 0.5) * 360) };
+}
+
+/** Beyond 85° there are no tiles, and this is the nearest. */
+export function tileAt(place: LatLon, z: number): TileId {
+  const [x, y] = gridPoint(place, z);
+  return { z, x: Math.floor(x) % 2 ** z, y: Math.max(0, Math.min(2 ** z - 1, Math.floor(y))) };
+}
+
+export function tileBounds({ z, x, y }: TileId): Bounds {
+  const lonOf = (column: number) => (column / 2 ** z - 0.5) * 360;
+  const latOf = (row: number) => gridPlace(0, row, z).lat;
+  return { west: lonOf(x), south: latOf(y + 1), east: lonOf(x + 1), north: latOf(y) };
+}
+
+/** Row by row from the north-west. */
+export function tilesOver({ west, south, east, north }: Bounds, z: number): TileId[] {
+  const first = tileAt({ lat: north, lon: west }, z);
+  const last = tileAt({ lat: south, lon: east }, z);
+  const count = 2 ** z;
+  const spansAll = last.x === first.x && (east < west || east - west > 360 / count);
+  const columns = spansAll ? count : ((last.x - first.x + count) % count) + 1;
+  return Array.from({ length: columns * (last.y - first.y + 1) }, (_, i) => ({
+    z,
+    x: (first.x + (i % columns)) % count,
+    y: first.y + Math.floor(i / columns),
+  }));
+}
