@@ -16,6 +16,7 @@ export * from './rounding.ts';
 export * from './table/columns.ts';
 export { Row } from './table/row.ts';
 export * from './table/table-reader.ts';
+export * from './text/address.ts';
 export * from './text/clock-time.ts';
 export * from './text/command-line.ts';
 export { asciiIn, decodeText, textDecoder } from './text/decode.ts';
