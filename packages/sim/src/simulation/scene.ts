@@ -72,7 +72,7 @@ export function trackFollowedBy({ tracks = {} }: Setup, device: Follower): Loade
 }
 
 /** When the first track with times was recorded. */
-function recordedStart(setup: Setup): string | undefined {
+export function recordedStart(setup: Setup): string | undefined {
   const first = setup.scenario.devices.find(
     (device) =>
       device.track !== undefined &&

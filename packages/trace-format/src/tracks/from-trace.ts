@@ -1,4 +1,4 @@
-import type { Trace } from '../events.ts';
+import type { EventOf, Trace } from '../events.ts';
 import { noSuchDevice } from '../export/export-trace.ts';
 import type { Recording } from '../recording.ts';
 import type { Track } from '../track.ts';
@@ -9,17 +9,24 @@ export function trackOf(recording: Recording, device?: string): Track {
   if (recording.kind === 'track') return trackCalled(recording.tracks, device);
   const { trace, notices } = recording;
   const own = eventsOf(trace, device);
-  const truths = own.filter((event) => event.type === 'truth');
-  const fixes = own.filter((event) => event.type === 'fix');
-  const places = truths.length > 0 ? truths : fixes.filter(({ provider }) => provider === 'fused');
   const startUnixMs = Date.parse(trace.header.start);
-  const points = places.map(({ lat, lon, altitudeM, timeMs }) => ({
+  const pointOf = ({ lat, lon, altitudeM, timeMs }: EventOf<'truth' | 'fix'>) => ({
     lat,
     lon,
     altitudeM,
     unixMs: startUnixMs + timeMs,
-  }));
-  return { points, notices };
+  });
+  const truths = own.filter((event) => event.type === 'truth');
+  if (truths.length > 0) return { points: truths.map(pointOf), notices };
+
+  const reports = own.filter((event) => 'provider' in event && event.provider === 'fused');
+  const points = reports.flatMap((event, at) => {
+    if (event.type !== 'fix') return [];
+    const afterOutage = reports[at - 1]?.type === 'no-fix' || undefined;
+    return { ...pointOf(event), accuracyM: event.accuracyM, afterOutage };
+  });
+  // A trace states its outages, so a mere silence is none.
+  return { points, gapS: false, notices };
 }
 
 function eventsOf({ events }: Trace, device = events[0]?.device) {

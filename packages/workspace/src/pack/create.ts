@@ -1,5 +1,5 @@
 import { localTimeAt, pastTheEnd, runTimeOf } from '@wayfield/sim';
-import { exportTrace, kindOfName } from '@wayfield/trace-format';
+import { exportTrace } from '@wayfield/trace-format';
 import { encodeWorld, hasRealAddresses } from '@wayfield/world';
 import { naming } from '../errors.ts';
 import { type LoadOptions, openRunFile } from '../load.ts';
@@ -8,6 +8,7 @@ import type { Locate } from '../setup.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { PACKED_SCENARIO, PACKED_TRACE } from './pack.ts';
 import { type Contents, trim } from './trim.ts';
+import { wholeRun } from './whole-run.ts';
 
 export interface PackOptions extends LoadOptions {
   /** Whatever happens before `fromMs` or after `toMs` is left out. */
@@ -23,19 +24,11 @@ const PACKED_ORBITS = 'run.orbits';
 const REAL_NAMES =
   'The pack holds real WiFi or Bluetooth names and addresses; "world survey --anonymize" replaces them.';
 
-/** The track's own name, and the path to it, may say whose it is. */
-function numberedName(track: string, index: number): string {
-  const name = `track-${index + 1}${/(\.(trace|track))?\.\w+(\.gz)?$/i.exec(track)?.[0] ?? ''}`;
-  return kindOfName(name) ? name : `track-${index + 1}.track`;
-}
-
 function entriesOf({ setup, run, trackFiles }: Contents): Entry[] {
   const { scenario, world, orbits } = setup;
+  // A track's own name may say whose it is.
   const packedTrack = (track: string) =>
-    numberedName(
-      track,
-      trackFiles.findIndex(([name]) => name === track),
-    );
+    `track-${trackFiles.findIndex(([name]) => name === track) + 1}.trace.jsonl`;
   const packed = {
     ...scenario,
     $schema: undefined,
@@ -66,19 +59,16 @@ export async function createPack(
 ): Promise<{ bytes: Uint8Array; notices: string[] }> {
   const source = await openRunFile(path, options, locate);
   const [setup, run] = [await source.setup(), await source.playable()];
-  const read = async (name: string): Promise<Entry> => [name, await source.neighbours.read(name)];
-  const tracks = new Set(setup.scenario.devices.flatMap(({ track }) => track ?? []));
   const [from, to] = [options.from, options.to].map((text) =>
     text === undefined ? undefined : runTimeOf(run, text, options.timeZone),
   );
   const { fromMs = from?.timeMs ?? 0, toMs = to?.timeMs ?? Infinity } = options;
   if (from && fromMs > run.durationMs) throw pastTheEnd(run, fromMs, 'Give an earlier --from');
-  // What --since and --until leave out of a track must stay out of the pack.
-  const isCut = setup.scenario.devices.some(({ reading }) => reading?.since ?? reading?.until);
-  const contents =
-    !isCut && fromMs === 0 && toMs >= run.durationMs
-      ? { setup, run, trackFiles: await Promise.all([...tracks].map(read)) }
-      : await naming(path, () => trim(setup, run, { fromMs, toMs }));
+  const contents = await naming(path, () =>
+    fromMs === 0 && toMs >= run.durationMs
+      ? wholeRun(setup, run, source.neighbours)
+      : trim(setup, run, { fromMs, toMs }),
+  );
   const { world } = contents.setup;
   const notices = contents.run.notices.concat(
     from?.notice ?? [],

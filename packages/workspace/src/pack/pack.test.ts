@@ -40,7 +40,7 @@ test('a pack alone plays, simulates and unpacks to the run that was packed', asy
   expect(await summarizeFile(pack)).toMatchObject({
     kind: 'pack',
     world: 'lane',
-    files: ['run.scenario.json', 'run.trace.jsonl', 'track-1.gpx', 'run.world.json'],
+    files: ['run.scenario.json', 'run.trace.jsonl', 'track-1.trace.jsonl', 'run.world.json'],
   });
 });
 
@@ -50,10 +50,9 @@ test('the same run gives the same bytes, which are known under any name', async 
   expect(await traceOf(inEmptyFolder(bytes, 'download (1)'))).toEqual(trace);
 });
 
-test('a track is packed as it is, beside the fixes that playing it gives', async () => {
+test('a packed track gives the fixes that playing it gives', async () => {
   const track = inEmptyFolder(GPX, 'walk.txt');
   const { bytes } = await createPack(track);
-  expect(unzipSync(bytes)['track-1.track']).toEqual(strToU8(GPX));
   const played = async (path) => (await loadPlayable(path)).cursorAt(0).advanceTo(1e6);
   expect(await played(inEmptyFolder(bytes))).toEqual(await played(track));
   expect((await played(track)).length).toBeGreaterThan(60);

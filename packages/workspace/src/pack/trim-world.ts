@@ -1,9 +1,12 @@
 import { type LatLon, offsetBetween } from '@wayfield/trace-format';
 import { boundsAround, terrainAlong, transmitterId, World } from '@wayfield/world';
 import Flatbush from 'flatbush';
+import { bundledWorlds } from '../bundled.ts';
+import { loadWorld } from '../worlds.ts';
 
 /** Room for the buildings that shade the sky, and for the access points that can be heard. */
-export const KEPT_AROUND_M = 300;
+const KEPT_AROUND_M = 300;
+export const WORLD_IS_CUT = `The world is cut to ${KEPT_AROUND_M} m around the kept part.`;
 
 const SIDES = [
   ['west', 'lon'],
@@ -11,6 +14,35 @@ const SIDES = [
   ['south', 'lat'],
   ['north', 'lat'],
 ] as const;
+
+/** A bundled world is the same for everyone, and so gives nothing away. */
+export async function isOwn({ data, hash }: World): Promise<boolean> {
+  const file = bundledWorlds().get(data.name);
+  return file === undefined || (await loadWorld(file, data.name)).hash !== hash;
+}
+
+/** How a trace's header names a world. */
+export const stampOf = ({ data, hash }: World) => ({ name: data.name, hash, credit: data.credit });
+
+/** Tells what is kept around a path of at least one position. */
+export function surroundingsOf(path: LatLon[]) {
+  const pointOf = (place: LatLon): [x: number, y: number] => {
+    const { eastM, northM } = offsetBetween(path[0]!, place);
+    return [eastM, northM];
+  };
+  const index = new Flatbush(path.length);
+  for (const place of path) index.add(...pointOf(place));
+  index.finish();
+  const isNear = (place: LatLon) => index.neighbors(...pointOf(place), 1, KEPT_AROUND_M).length > 0;
+  // A straight road may have no point of its own for kilometres.
+  const passesNear = (points: LatLon[]) =>
+    points.some((to, at) => {
+      const [[x0, y0], [x1, y1]] = [pointOf(points[at - 1] ?? to), pointOf(to)];
+      const reachM = Math.hypot(x1 - x0, y1 - y0) / 2 + KEPT_AROUND_M;
+      return index.neighbors((x0 + x1) / 2, (y0 + y1) / 2, 1, reachM).length > 0;
+    });
+  return { isNear, passesNear };
+}
 
 /**
  * The part of a world that lies along `path`. The whole would give the rest of the run away, by its
@@ -21,21 +53,7 @@ export function trimWorld(world: World, path: LatLon[]): World | undefined {
   const inside = path.filter((place) => world.contains(place));
   const [origin] = inside;
   if (!origin) return undefined;
-  const pointOf = (place: LatLon): [x: number, y: number] => {
-    const { eastM, northM } = offsetBetween(origin, place);
-    return [eastM, northM];
-  };
-  const index = new Flatbush(inside.length);
-  for (const place of inside) index.add(...pointOf(place));
-  index.finish();
-  const isNear = (place: LatLon) => index.neighbors(...pointOf(place), 1, KEPT_AROUND_M).length > 0;
-  // A straight road may have no point of its own for kilometres.
-  const passesNear = (points: LatLon[]) =>
-    points.some((to, at) => {
-      const [[x0, y0], [x1, y1]] = [pointOf(points[at - 1] ?? to), pointOf(to)];
-      const reachM = Math.hypot(x1 - x0, y1 - y0) / 2 + KEPT_AROUND_M;
-      return index.neighbors((x0 + x1) / 2, (y0 + y1) / 2, 1, reachM).length > 0;
-    });
+  const { isNear, passesNear } = surroundingsOf(inside);
 
   const bounds = boundsAround(inside, KEPT_AROUND_M);
   for (const [side, axis] of SIDES) {

@@ -6,15 +6,13 @@ import {
   type Trace,
   type TraceEvent,
 } from '@wayfield/trace-format';
-import { transmitterId, type World } from '@wayfield/world';
-import { bundledWorlds } from '../bundled.ts';
+import { transmitterId } from '@wayfield/world';
 import { asRecorded, type Playable } from '../playable.ts';
-import { loadWorld } from '../worlds.ts';
 import type { Entry } from './archive.ts';
 import { trimFaults } from './trim-faults.ts';
 import { trimRoute } from './trim-route.ts';
 import { type IsKept, type Span, trimTrace } from './trim-trace.ts';
-import { KEPT_AROUND_M, trimWorld } from './trim-world.ts';
+import { isOwn, stampOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
 
 export interface Contents {
   setup: Setup;
@@ -70,11 +68,6 @@ async function recordedIn(setup: Setup, device: string, span: Span): Promise<Tra
   return (await trimTrace(run, span)).trace.events;
 }
 
-async function isBundled({ data, hash }: World): Promise<boolean> {
-  const file = bundledWorlds().get(data.name);
-  return file !== undefined && (await loadWorld(file, data.name)).hash === hash;
-}
-
 /** A run and its setup, cut so that they tell nothing of the time outside `wanted`. */
 export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<Contents> {
   const span = { fromMs: wanted.fromMs, toMs: Math.min(wanted.toMs, run.durationMs) };
@@ -125,15 +118,10 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
     ...describeLosses(setup.scenario, scenario),
   ];
   let { world } = setup;
-  // A bundled world is the same for everyone, and so gives nothing away.
-  if (world && !(await isBundled(world))) {
+  if (world && (await isOwn(world))) {
     world = trimWorld(world, positions);
-    trace.header.world = world && {
-      name: world.data.name,
-      hash: world.hash,
-      credit: world.data.credit,
-    };
-    notices.push(`The world is cut to ${KEPT_AROUND_M} m around the kept part.`);
+    trace.header.world = world && stampOf(world);
+    notices.push(WORLD_IS_CUT);
   }
   return {
     setup: { scenario, world, orbits: setup.orbits },
