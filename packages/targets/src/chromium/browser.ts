@@ -5,6 +5,7 @@ import { LOAD_LIMIT_MS } from '../browser/position.ts';
 import { errorLine } from '../error-line.ts';
 import { ignore } from '../waiting.ts';
 import { findChromium, INSTALL_CHROMIUM } from './find.ts';
+import { sandboxedIfPossible } from './sandbox.ts';
 
 const ATTACH_LIMIT_MS = 15_000;
 const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
@@ -36,20 +37,21 @@ export interface OpenBrowser {
 export async function startChromium<Started>(
   switches: string[],
   launch: (chromium: BrowserType, options: LaunchOptions) => Promise<Started>,
+  notify: (line: string) => void,
 ): Promise<Started> {
   const executablePath = await findChromium();
   if (!executablePath) throw new InputError('Chromium was not found', INSTALL_CHROMIUM);
   const { chromium } = await import('playwright-core');
-  return launch(chromium, {
+  const options = {
     executablePath,
     args: [...QUIET_SWITCHES, ...switches],
-    // Containers, and distributions that restrict user namespaces, cannot start the sandbox.
-    chromiumSandbox: process.platform !== 'linux',
     // Whoever started it closes it on a signal, after putting other things in order.
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
-  }).catch((error) => {
+  };
+  const start = (chromiumSandbox: boolean) => launch(chromium, { ...options, chromiumSandbox });
+  return sandboxedIfPossible(start, notify).catch((error) => {
     throw new InputError(
       `${executablePath} did not start (${reason(error)})`,
       'Run it yourself to see why, or set WAYFIELD_CHROMIUM to another browser',
@@ -57,16 +59,22 @@ export async function startChromium<Started>(
   });
 }
 
-export async function launchBrowser(settings: LaunchSettings): Promise<OpenBrowser> {
+export async function launchBrowser(
+  settings: LaunchSettings,
+  notify: (line: string) => void,
+): Promise<OpenBrowser> {
   const { pageUrl, isHeadless, isPhone } = settings;
   requireDisplay('chromium', settings);
-  const context = await startChromium(secureOriginSwitches(pageUrl), (chromium, options) =>
-    chromium.launchPersistentContext('', {
-      ...options,
-      headless: isHeadless,
-      colorScheme: null,
-      ...(isPhone ? PHONE : !isHeadless && { viewport: null }),
-    }),
+  const context = await startChromium(
+    secureOriginSwitches(pageUrl),
+    (chromium, options) =>
+      chromium.launchPersistentContext('', {
+        ...options,
+        headless: isHeadless,
+        colorScheme: null,
+        ...(isPhone ? PHONE : !isHeadless && { viewport: null }),
+      }),
+    notify,
   );
   if (!isHeadless) leaveDialogsToUser(context);
   return {

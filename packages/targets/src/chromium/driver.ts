@@ -46,7 +46,7 @@ export const chromiumDriver: Driver = {
     const settings = parseSettings(spec);
     const browser = await ('debugUrl' in settings
       ? attachBrowser(settings.debugUrl)
-      : launchBrowser(settings));
+      : launchBrowser(settings, (line) => host.notify(line)));
     try {
       return await ChromiumTarget.open(browser, host);
     } catch (error) {

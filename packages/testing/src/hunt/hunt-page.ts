@@ -49,12 +49,16 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
     clicks: options.click,
     submitForms: options.submitForms,
   };
-  const chromium = await Chromium.launch({
-    viewport,
-    storageState: storageState === undefined ? undefined : await loadLogin(storageState),
-    // A development server's certificate is its own.
-    ignoreHTTPSErrors: true,
-  });
+  const warnings: string[] = [];
+  const chromium = await Chromium.launch(
+    {
+      viewport,
+      storageState: storageState === undefined ? undefined : await loadLogin(storageState),
+      // A development server's certificate is its own.
+      ignoreHTTPSErrors: true,
+    },
+    (line) => warnings.push(line.replace(/\.$/, '')),
+  );
   try {
     const visitor = new Visitor(chromium.newPage, { device: original.lead.id, signal });
     const subject = new PageSubject(original, visitor, app, options);
@@ -64,7 +68,7 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
       cases.push(await withEvidence(found, subject, { ...options, viewport }));
     }
     const observations = subject.observations?.all ?? [];
-    const about = { original, subject: app.url, cases, observations, warnings: [] };
+    const about = { original, subject: app.url, cases, observations, warnings };
     return await writeReport(result, { ...about, facts: factsOf(subject.app) }, options);
   } finally {
     await chromium.close();

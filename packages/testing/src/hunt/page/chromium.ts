@@ -31,10 +31,17 @@ export class Chromium {
   /** Opened while the last is in use, as that takes as long as a walk. */
   #spare: Promise<Page> | undefined;
 
-  static async launch(settings: BrowserContextOptions): Promise<Chromium> {
+  static async launch(
+    settings: BrowserContextOptions,
+    notify = (_line: string) => {},
+  ): Promise<Chromium> {
     // With no GPU, compositing through a software one costs a third of a walk.
     const switches = ['--disable-gpu-compositing', `--disable-features=${NEEDLESS_FEATURES}`];
-    const browser = await startChromium(switches, (chromium, options) => chromium.launch(options));
+    const browser = await startChromium(
+      switches,
+      (chromium, options) => chromium.launch(options),
+      notify,
+    );
     return new Chromium(browser, settings);
   }
 
