@@ -30,10 +30,12 @@ export interface Prism {
   /** Underside and roof, above the building's ground. */
   minHeightM: number;
   heightM: number;
+  /** The tile that holds only a part of it. A side that lies on this box is no wall. */
+  cutBy?: Bounds;
 }
 
 export interface Building {
-  /** The OSM element, like `w123` or `r45`. */
+  /** The OSM element, like `w123` or `r45`. A tile's buildings are called after a corner. */
   id: string;
   /** Its name, else its street address. */
   name?: string;
@@ -73,6 +75,24 @@ export interface Area {
 export interface Landmark extends Place {
   name: string;
   kind: string;
+  /** Of a town or a country, among those of its kind. 1 is the foremost. */
+  rank?: number;
+}
+
+/** What a map has in some area. */
+export interface MapPiece {
+  buildings: Building[];
+  streets: Street[];
+  areas: Area[];
+  landmarks: Landmark[];
+  /** Tiles keep the names of streets on lines of their own, which join nothing. */
+  streetNames?: Street[];
+  /** What a name is in English, or in Latin letters. */
+  otherNames?: [name: string, other: string][];
+}
+
+export function namedStreets({ streets, streetNames }: MapPiece): Street[] {
+  return streetNames ?? streets.filter(({ name }) => name);
 }
 
 /** Samples along each side of a block of terrain. */
@@ -99,7 +119,7 @@ export interface Measurement extends Place {
 }
 
 /** What a world file holds. */
-export interface WorldData {
+export interface WorldData extends MapPiece {
   name: string;
   /** Fixes invented transmitters and shadowing. */
   seed: number;
@@ -108,10 +128,6 @@ export interface WorldData {
   bounds: Bounds;
   /** Above sea level: the height of all the ground or, with `terrain`, its typical height. */
   groundM: number;
-  buildings: Building[];
-  streets: Street[];
-  areas: Area[];
-  landmarks: Landmark[];
   transmitters: Transmitter[];
   /** Each is a point of a street. */
   trafficLights?: LatLon[];

@@ -32,9 +32,13 @@ export function findVenues(extract: Extract): Venue[] {
     const { name } = tags;
     const kind = name && kindOf(tags);
     if (!kind || !place) return [];
-    const servesCustomers = isSet(tags.shop) || HOSPITALITY.has(kind);
-    return { id, name, kind, ...stored(place), level: levelOf(tags), servesCustomers };
+    const serves = servesCustomers(kind, isSet(tags.shop));
+    return { id, name, kind, ...stored(place), level: levelOf(tags), servesCustomers: serves };
   });
+}
+
+export function servesCustomers(kind: string, isShop: boolean): boolean {
+  return isShop || HOSPITALITY.has(kind);
 }
 
 function isLandmark(tags: Tags): boolean {

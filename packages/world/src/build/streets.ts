@@ -9,7 +9,7 @@ import { findShapes, presentRuns } from './shapes.ts';
 
 type Placement = Pick<Street, 'level' | 'structure'>;
 
-const MAX_ARCHWAY_M = 60;
+export const MAX_ARCHWAY_M = 60;
 
 /** `isBuiltOver` tells whether a building stands at a place. */
 export function findStreets(extract: Extract, isBuiltOver: (place: LatLon) => boolean): Street[] {

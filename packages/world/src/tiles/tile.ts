@@ -1,5 +1,5 @@
 // The grid of web maps: at zoom z, the Mercator square is cut into 2^z columns and rows.
-import { type LatLon, wrap180 } from '@wayfield/trace-format';
+import { type LatLon, metresPerDegree, wrap180 } from '@wayfield/trace-format';
 import type { Bounds } from '../model.ts';
 
 /** The zoom at which OpenMapTiles has every street and building. */
@@ -60,4 +60,9 @@ export function tilesOver({ west, south, east, north }: Bounds, z: number): Tile
     x: (first.x + (i % columns)) % count,
     y: first.y + Math.floor(i / columns),
   }));
+}
+
+/** Across its middle. */
+export function tileSideM({ z, x, y }: TileId): number {
+  return (360 * metresPerDegree(gridPlace(x, y + 0.5, z).lat).eastM) / 2 ** z;
 }

@@ -1,0 +1,126 @@
+import { accessOf, isStreet } from '../build/access.ts';
+import { MAX_ARCHWAY_M, placementOf } from '../build/streets.ts';
+import { clipLine } from '../geometry/clip.ts';
+import type { Point } from '../geometry/plane.ts';
+import type { Street } from '../model.ts';
+import type { Tags } from '../osm/extract.ts';
+import { distanceBetween, type Joint, restoreJunctions } from './junctions.ts';
+import { EXTENT, type Feature, type Layers, type Properties, tileBox } from './layers.ts';
+import { withRoundabouts } from './roundabouts.ts';
+import { cutAtSeams } from './seams.ts';
+import { DETAIL_ZOOM, type TileId, tileSideM } from './tile.ts';
+
+/** In units: simplifying moves a line by up to one, and rounding moves it and the end by a half. */
+const TOLERANCE = 2;
+/** Lower zooms drop short pieces, such as slip roads and bridges, and leave gaps. */
+const COARSE_TOLERANCE = 6;
+/** Of the buffer, this many units are read: what Planetiler keeps. */
+const BUFFER = 64;
+const NODES_PER_TILE = 2 ** 22;
+
+/** Tiles have no speed limits. Other roads are driven at the pace of a town. */
+const USUAL_LIMITS_MPS: Partial<Record<string, number>> = { motorway: 27.78, trunk: 19.44 };
+const KINDS: Partial<Record<string, string>> = {
+  minor: 'residential',
+  bridge: '',
+  pier: 'footway',
+};
+const COARSE = { oneway: 'no', brunnel: undefined, level: undefined, indoor: undefined };
+
+export interface TileStreets {
+  streets: Street[];
+  /** The nodes that cutting made. They lie on a straight line, and are no part of a route. */
+  seamNodes: Set<number>;
+}
+
+/** A stretch of street with its tags, and where it meets others. */
+export interface Way {
+  tags: Tags;
+  joints: Joint[];
+}
+
+/** The OSM `highway` that a class stands for, if it is a street. */
+export function kindOfStreet({ class: own, subclass, ramp }: Properties): string | undefined {
+  const kind = own === 'path' ? String(subclass ?? own) : (KINDS[`${own}`] ?? `${own}`);
+  const highway = ramp && own !== 'path' ? `${kind}_link` : kind;
+  return isStreet({ highway }) ? highway : undefined;
+}
+
+/**
+ * Below the zoom that has every street, they serve only to find which way a long trip goes, so all
+ * that cross there meet, and may be driven both ways.
+ */
+export function streetsOf(layers: Layers): TileStreets {
+  const isDetailed = layers.id.z >= DETAIL_ZOOM;
+  const unitM = tileSideM(layers.id) / EXTENT;
+  const lines = linesOf(layers).flatMap(({ properties, shape }) => {
+    const tags = tagsOf(isDetailed ? properties : { ...properties, ...COARSE });
+    if (!tags) return [];
+    // Tiles call a gateway into a courtyard a tunnel too.
+    if (tags.tunnel && !tags.layer && lengthOf(shape) * unitM <= MAX_ARCHWAY_M) {
+      tags.tunnel = 'building_passage';
+    }
+    const storey = storeyOf(tags);
+    return clipLine(shape, tileBox(BUFFER)).map((points) => ({ points, storey, tags }));
+  });
+  const joints = restoreJunctions(lines, isDetailed ? TOLERANCE : COARSE_TOLERANCE);
+  const whole = lines.map(({ tags }, index): Way => ({ tags, joints: joints[index]! }));
+  const { ways, cuts } = cutAtSeams(isDetailed ? withRoundabouts(whole, unitM) : whole);
+
+  const { id, placeOf } = layers;
+  const nodes = new Map<Joint, number>();
+  const nodeOf = (joint: Joint) => {
+    if (!nodes.has(joint)) nodes.set(joint, firstNodeOf(id) + nodes.size);
+    return nodes.get(joint)!;
+  };
+  const streets = ways.map(({ tags, joints: along }, index): Street => {
+    const speedLimitMps = USUAL_LIMITS_MPS[tags.highway!];
+    return {
+      id: `t${id.x}/${id.y}/${index}`,
+      kind: tags.highway!,
+      points: along.map(({ at }) => placeOf(at)),
+      nodes: along.map(nodeOf),
+      ...placementOf(tags),
+      access: accessOf(tags),
+      ...(speedLimitMps && { speedLimitMps }),
+    };
+  });
+  return { streets, seamNodes: new Set(cuts.map(nodeOf)) };
+}
+
+/** Streets, and the edges of squares. Where the buffer cuts a square is beyond the seams. */
+function linesOf(layers: Layers): Feature<Point[]>[] {
+  const edges = layers
+    .polygons('transportation')
+    .filter(({ properties }) => properties.class === 'path')
+    .flatMap(({ properties, shape }) => shape.map((ring) => ({ properties, shape: ring })));
+  return [...layers.lines('transportation'), ...edges];
+}
+
+function tagsOf(properties: Properties): Tags | undefined {
+  const highway = kindOfStreet(properties);
+  if (!highway) return undefined;
+  const tags: Tags = { highway };
+  for (const key of ['access', 'foot', 'bicycle', 'service', 'layer', 'level', 'indoor']) {
+    if (properties[key] !== undefined) tags[key] = String(properties[key]);
+  }
+  // Some makers write 0 wherever the map says nothing, and a motorway is one-way unless it does.
+  const { oneway, brunnel } = properties;
+  if (oneway) tags.oneway = String(oneway);
+  if (brunnel === 'bridge' || brunnel === 'tunnel') tags[brunnel] = 'yes';
+  return tags;
+}
+
+function storeyOf(tags: Tags): string {
+  const { level, structure } = placementOf(tags);
+  return structure === 'bridge' ? `bridge ${tags.layer ?? 1}` : `level ${level}`;
+}
+
+function lengthOf(line: Point[]): number {
+  return line.reduce((sum, to, i) => sum + distanceBetween(line[i - 1] ?? to, to), 0);
+}
+
+/** No two tiles of one zoom share a node. */
+function firstNodeOf({ z, x, y }: TileId): number {
+  return (y * 2 ** z + x) * NODES_PER_TILE;
+}
