@@ -15,6 +15,7 @@ import { createApp } from './http/app.ts';
 import { Hunts } from './hunts.ts';
 import { listen, type ListenOptions } from './listen.ts';
 import { lineFor } from './messages.ts';
+import { Planet } from './planet.ts';
 import { Playback } from './playback.ts';
 import { readAccess, readTokenOf } from './readers/access.ts';
 import { serveEventStream } from './readers/event-stream.ts';
@@ -96,7 +97,19 @@ export async function startBridge(options: BridgeOptions): Promise<Bridge> {
   const dropReaders = serveEventStream(server, playback, mayRead);
   const ready = options.awaitsAgent ? once(agents, 'ownJoined') : undefined;
   const hunts = new Hunts(workspace, { isAllowed: onLoopback && !redis });
-  const parts = { ready, trust, mayRead, workspace, sources, playback, agents, hunts, services };
+  const planet = new Planet(services);
+  const parts = {
+    ready,
+    trust,
+    mayRead,
+    workspace,
+    sources,
+    playback,
+    agents,
+    hunts,
+    services,
+    planet,
+  };
   server.on('request', createApp(parts));
   const io = createSocketServer(server, trust, redis);
   const farm = redis && new Farm(io.of(AGENT_NAMESPACE), redis, agents);

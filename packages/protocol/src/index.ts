@@ -6,3 +6,4 @@ export type * from './places.ts';
 export * from './run.ts';
 export * from './sockets.ts';
 export * from './targets.ts';
+export type * from './tiles.ts';

@@ -11,6 +11,7 @@ import type { z } from 'zod';
 import type { Agents } from '../agents.ts';
 import type { Hunts } from '../hunts.ts';
 import { MAX_MESSAGE_BYTES, validate } from '../messages.ts';
+import type { Planet } from '../planet.ts';
 import type { Playback } from '../playback.ts';
 import type { MayRead } from '../readers/access.ts';
 import type { Sources } from '../sources.ts';
@@ -30,6 +31,7 @@ export interface Parts {
   agents: Agents;
   hunts: Hunts;
   services: Services;
+  planet: Planet;
 }
 
 /** A schema stands for JSON, and text for another media type. */

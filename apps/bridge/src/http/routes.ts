@@ -10,6 +10,7 @@ import { type Route, route } from './route.ts';
 import { RUN_ROUTES } from './run-routes.ts';
 import { SURVEY_ROUTES } from './survey-routes.ts';
 import { TARGET_ROUTES } from './target-routes.ts';
+import { TILE_ROUTES } from './tile-routes.ts';
 
 /** Every REST route. */
 export const ROUTES: Route[] = [
@@ -34,6 +35,7 @@ export const ROUTES: Route[] = [
   ...FILE_ROUTES,
   ...PACK_ROUTES,
   ...PLACE_ROUTES,
+  ...TILE_ROUTES,
   ...SURVEY_ROUTES,
   ...HUNT_ROUTES,
   ...GEOLOCATE_ROUTES,

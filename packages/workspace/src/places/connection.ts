@@ -6,17 +6,24 @@ export const ADDRESS_PATIENCE_MS = 2500;
 
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
+/** By their settings. They keep connections open between tiles, but not the process alive. */
+const dispatchers = new Map<string, Dispatcher>();
+
 /** The way to a server: through the proxy that the environment names for it, if any. */
 export async function connectionTo(address: string): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent } = await import('undici');
   const patient = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: ADDRESS_PATIENCE_MS };
-  if (THIS_MACHINE.test(new URL(address).hostname)) return new Agent(patient);
-  return new EnvHttpProxyAgent({
-    ...patient,
-    proxyTunnel: false,
-    httpProxy: proxyIn('HTTP_PROXY'),
-    httpsProxy: proxyIn('HTTPS_PROXY'),
-  });
+  const proxies = THIS_MACHINE.test(new URL(address).hostname)
+    ? null
+    : { httpProxy: proxyIn('HTTP_PROXY'), httpsProxy: proxyIn('HTTPS_PROXY') };
+  const key = JSON.stringify(proxies);
+  const dispatcher =
+    dispatchers.get(key) ??
+    (proxies
+      ? new EnvHttpProxyAgent({ ...patient, ...proxies, proxyTunnel: false })
+      : new Agent(patient));
+  dispatchers.set(key, dispatcher);
+  return dispatcher;
 }
 
 /** Read as curl reads it. The value is not repeated, because it may hold a password. */

@@ -1,10 +1,15 @@
-import { InputError, RELEASE } from '@wayfield/trace-format';
-import type { Response } from 'undici';
+import { STATUS_CODES } from 'node:http';
+import { Address, gunzipped, InputError, RELEASE } from '@wayfield/trace-format';
+import type { Dispatcher } from 'undici';
 import { connectionRemedy, connectionTo } from './connection.ts';
 import { NONE } from './services.ts';
 
 /** The services ask to be told who calls, and Overpass refuses a library's default. */
 const USER_AGENT = `Wayfield/${RELEASE} (location simulator for app testing)`;
+
+const MOST_REDIRECTS = 5;
+
+export type ResponseHead = Pick<Dispatcher.ResponseData, 'statusCode' | 'headers'>;
 
 export interface Request {
   /** Names the service in messages. */
@@ -17,7 +22,11 @@ export interface Request {
   maxBytes: number;
   /** How long the server may be silent. */
   patienceMs: number;
+  /** How long the whole answer may take. */
+  limitMs?: number;
   signal: AbortSignal | undefined;
+  /** May refuse a successful answer before its body is read. */
+  onHead?(head: ResponseHead): void;
   onBytes?(count: number): void;
 }
 
@@ -26,10 +35,10 @@ export class StatusError extends InputError {
   readonly status: number;
   readonly retryAfterS: number | undefined;
 
-  constructor(subject: string, remedy: string, { status, statusText, headers }: Response) {
-    super(`${subject} answered ${status} ${statusText}`.trim(), remedy);
-    this.status = status;
-    const retryAfter = headers.get('Retry-After') ?? '';
+  constructor(subject: string, remedy: string, { statusCode, headers }: ResponseHead) {
+    super(`${subject} answered ${statusCode} ${STATUS_CODES[statusCode] ?? ''}`.trim(), remedy);
+    this.status = statusCode;
+    const retryAfter = String(headers['retry-after']);
     this.retryAfterS = /^\d+$/.test(retryAfter) ? Number(retryAfter) : undefined;
   }
 }
@@ -41,7 +50,7 @@ export function serviceAt(service: string, address: string): string {
 
 /** The whole body of a successful answer. Cancelling throws the signal's reason. */
 export async function download(address: string, request: Request): Promise<Buffer> {
-  const { service, remedy, form, maxBytes, patienceMs, signal } = request;
+  const { service, remedy, form, maxBytes, patienceMs, limitMs, signal } = request;
   signal?.throwIfAborted();
   if (address === NONE) {
     throw new InputError(
@@ -50,24 +59,38 @@ export async function download(address: string, request: Request): Promise<Buffe
     );
   }
   const subject = serviceAt(service, address);
-  const { fetch } = await import('undici');
-  const dispatcher = await connectionTo(address);
+  const undici = await import('undici');
+  const connection = await connectionTo(address);
   signal?.throwIfAborted();
   const controller = new AbortController();
   const stop = () => controller.abort();
-  const silence = setTimeout(stop, patienceMs);
+  const giveUp = (fault: string, afterMs: number) =>
+    setTimeout(
+      () => controller.abort(new InputError(`${subject} ${fault} ${afterMs / 1000} s`, remedy)),
+      afterMs,
+    );
+  const silence = giveUp('was silent for', patienceMs);
+  const deadline = limitMs && giveUp('took over', limitMs);
   signal?.addEventListener('abort', stop);
   try {
-    const response = await fetch(address, {
-      ...(form && { method: 'POST', body: new URLSearchParams(form) }),
-      headers: { 'User-Agent': USER_AGENT, ...request.headers },
+    // Not `fetch`, which passes off gzip that is cut short as whole.
+    const response = await undici.request(address, {
+      ...(form && { method: 'POST', body: String(new URLSearchParams(form)) }),
+      headers: headersOf(new Address(address), request),
       signal: controller.signal,
-      dispatcher,
+      dispatcher: connection.compose(
+        undici.interceptors.redirect({ maxRedirections: MOST_REDIRECTS }),
+      ),
+      headersTimeout: 0,
+      bodyTimeout: 0,
     });
-    if (!response.ok) throw new StatusError(subject, remedy, response);
+    const body = response.body.on('error', () => {});
+    if (response.statusCode >= 300) throw new StatusError(subject, remedy, response);
+    request.onHead?.(response);
     const chunks: Uint8Array[] = [];
     let count = 0;
-    for await (const chunk of response.body ?? []) {
+    const isPacked = response.headers['content-encoding'] === 'gzip';
+    for await (const chunk of isPacked ? unpacked(body) : body) {
       silence.refresh();
       count += chunk.length;
       if (count > maxBytes) {
@@ -80,9 +103,7 @@ export async function download(address: string, request: Request): Promise<Buffe
   } catch (cause) {
     signal?.throwIfAborted();
     if (cause instanceof InputError) throw cause;
-    if (controller.signal.aborted) {
-      throw new InputError(`${subject} was silent for ${patienceMs / 1000} s`, remedy, { cause });
-    }
+    controller.signal.throwIfAborted();
     const root = rootOf(cause as Error);
     throw new InputError(
       `${subject} cannot be reached, or broke off (${root.code ?? 'no connection'})`,
@@ -91,8 +112,31 @@ export async function download(address: string, request: Request): Promise<Buffe
     );
   } finally {
     clearTimeout(silence);
+    clearTimeout(deadline);
     signal?.removeEventListener('abort', stop);
-    await dispatcher.destroy();
+    stop();
+  }
+}
+
+function headersOf(address: Address, { form, headers }: Request): Record<string, string> {
+  const login = address.revealLogin();
+  const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
+  return {
+    'User-Agent': USER_AGENT,
+    // A range counts the bytes as they are stored.
+    'Accept-Encoding': headers?.Range ? 'identity' : 'gzip',
+    ...(form && { 'Content-Type': 'application/x-www-form-urlencoded' }),
+    ...(basic && { Authorization: `Basic ${basic}` }),
+    ...headers,
+  };
+}
+
+/** Damage is the connection's fault here, and not a file's. */
+async function* unpacked(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    yield* gunzipped(body);
+  } catch (error) {
+    throw error instanceof InputError ? error.cause : error;
   }
 }
 

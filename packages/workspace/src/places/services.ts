@@ -5,6 +5,8 @@ import envPaths from 'env-paths';
 export const NONE = 'none';
 
 const PUBLIC_OVERPASS = 'https://overpass-api.de/api/interpreter';
+const PUBLIC_TILES = 'https://tiles.openfreemap.org/planet';
+const DEFAULT_TILE_CACHE_MB = 500;
 
 /** Where downloads come from, and where they are kept. */
 export interface Services {
@@ -15,7 +17,11 @@ export interface Services {
   terrarium: string;
   opencellid: string;
   wigle: string;
+  /** A TileJSON's address, a template, or a PMTiles file or address. */
+  tiles: string;
   cache: string;
+  /** The most that tiles may take of the cache. */
+  tileCacheMb: number;
 }
 
 /** What is given, else the environment's setting, else the public service. */
@@ -30,6 +36,8 @@ export function servicesFrom(given: Partial<Services> = {}, env = process.env): 
         'https://s3.amazonaws.com/elevation-tiles-prod/terrarium/{z}/{x}/{y}.png'),
     opencellid: given.opencellid ?? (env.WAYFIELD_OPENCELLID || 'https://opencellid.org'),
     wigle: given.wigle ?? (env.WAYFIELD_WIGLE || 'https://api.wigle.net/api/v2'),
+    tiles: (given.tiles ?? env.WAYFIELD_TILES)?.trim() || PUBLIC_TILES,
+    tileCacheMb: given.tileCacheMb ?? Number(env.WAYFIELD_TILE_CACHE_MB || DEFAULT_TILE_CACHE_MB),
     cache: given.cache ?? (env.WAYFIELD_CACHE || envPaths('wayfield', { suffix: '' }).cache),
   };
   for (const address of services.overpass) checkAddress('Overpass', address);
@@ -43,6 +51,9 @@ export function servicesFrom(given: Partial<Services> = {}, env = process.env): 
       'The address of the Terrarium tiles lacks {z}, {x} or {y}',
       'Give one like https://HOST/terrarium/{z}/{x}/{y}.png',
     );
+  }
+  if (!(services.tileCacheMb >= 0)) {
+    throw new InputError('WAYFIELD_TILE_CACHE_MB is no size', 'Give a number of megabytes');
   }
   return services;
 }

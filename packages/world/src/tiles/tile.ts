@@ -17,6 +17,8 @@ export interface TileSet {
   credit: string;
   minZoom: number;
   maxZoom: number;
+  /** If not the whole planet. Tiles beyond are empty, so a place there must be refused. */
+  bounds?: Bounds;
   /** Decompressed. It is empty where the source says that nothing is there. */
   tile(id: TileId, signal?: AbortSignal): Promise<Uint8Array>;
 }

@@ -1,0 +1,3 @@
+export { consentTo, rememberConsent } from './consent.ts';
+export { openTiles } from './open.ts';
+export { sourceOf as tileSourceOf } from './source.ts';
