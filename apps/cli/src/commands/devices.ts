@@ -1,4 +1,5 @@
 import type { Check, Outcome } from '@wayfield/targets';
+import { diagnoseTiles } from '@wayfield/workspace';
 import type { Command } from 'commander';
 import { EXIT, interruption, notify, printable, printTable } from '../terminal.ts';
 
@@ -48,8 +49,9 @@ async function diagnoseMachine({ json }: Flags): Promise<void> {
   const { diagnose } = await import('@wayfield/targets');
   const diagnosis = await diagnose();
   if (diagnosis.leftovers.length > 0) process.exitCode = EXIT.failedCheck;
-  if (json) return printJson(diagnosis);
-  for (const { kind, checks } of diagnosis.kinds) {
+  const earth = [await diagnoseTiles()];
+  if (json) return printJson({ ...diagnosis, earth });
+  for (const { kind, checks } of [...diagnosis.kinds, { kind: 'earth', checks: earth }]) {
     console.log(kind);
     for (const check of checks) printCheck(check, '  ');
   }
@@ -92,7 +94,7 @@ export function addDeviceCommands(program: Command): void {
 
   program
     .command('doctor')
-    .description('name what each kind of target lacks here, and how to mend it')
+    .description('name what each kind of target lacks here, and where the map comes from')
     .option('--verify <target>', 'play 20 seconds with an outage, and report which fields arrived')
     .option('--json', 'as JSON')
     .action((flags: Flags) =>

@@ -15,6 +15,7 @@ import {
   tileServer,
   writeTile,
 } from '../test-support/tile-server.ts';
+import { diagnoseTiles } from './diagnose.ts';
 import { openTiles } from './open.ts';
 import { MOST_REQUESTS } from './requests.ts';
 
@@ -217,4 +218,13 @@ test('an archive that is cut off or replaced gives no wrong tile', async () => {
   const sets = [await open(file), await open(bucket.url)];
   writeFileSync(file, (bucket.bytes = Buffer.concat([whole, ARCHIVE])));
   for (const tiles of sets) await expect(tiles.tile(ID)).rejects.toThrow(/replaced/);
+});
+
+test('the doctor names the source without its key, and asks no server', async () => {
+  const { server } = await setUp({ key: 'hush1234' });
+  const said = async (tiles) => Object.values(await diagnoseTiles({ tiles })).join('; ');
+  expect(await said(server.url)).toMatch(/^tiles; from 127.0.0.1:\d+, with up to 500 MB/);
+  expect(await said(archiveFile())).toMatch(/version pmtiles-\w+, zooms 0 to 14, covering 1\.9/);
+  expect(await said('/nowhere.pmtiles')).toMatch(/no such file; Check the path$/);
+  expect(server.requests).toEqual([]);
 });
