@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { moveBy } from '@wayfield/trace-format';
-import { CENTRE, PARK, test } from './support/editor.ts';
+import { position } from '../apps/web/src/model/route.ts';
+import { shortWalk } from './support/command.ts';
+import { CENTRE, EXAMPLE, PARK, test } from './support/editor.ts';
 
 /** Metres east and north of the middle of the screen. */
 const at = (eastM: number, northM: number) => moveBy(CENTRE, eastM, northM);
@@ -85,5 +87,91 @@ test('draw: routes, geofences and transmitters, with one undo step a drag', asyn
       { ssid: '<b>Café</b>', ...near(at(60, -170)) },
     ]);
     expect(transmittersOff).toEqual([transmitters[2].bssid]);
+  });
+});
+
+test('draw: an edit goes to the item that it was begun on, or nowhere', async ({
+  editor,
+  page,
+  terminal,
+}) => {
+  const { keyboard, mouse } = page;
+  const stops = [-200, -120, -40, 40, 120, 200].map((eastM) => position(at(eastM, 0)));
+  const outages = [10, 60, 120].map((fromS) => ({ kind: 'outage', fromS, forS: 30 }));
+  const field = (name: string) => editor.panel.getByRole('textbox', { name, exact: true });
+  const bars = editor.timeline.locator('.fault-lane button');
+  const route = async () => (await editor.saved()).devices[0].route;
+  /** Another program's change. The last fault counts them, to show when it has arrived. */
+  let forS = 30;
+  async function write(waypoints: object[], faults = outages.slice(0, 2)) {
+    const devices = [{ id: 'phone', followStreets: false, route: waypoints }];
+    const last = { ...outages[2], forS: ++forS };
+    terminal.write(EXAMPLE, shortWalk({ world: 'helsinki', devices, faults: [...faults, last] }));
+    await expect(bars.last()).toHaveAccessibleName(new RegExp(`2:${forS}$`));
+    await editor.simulated();
+  }
+  await editor.openWith();
+
+  await test.step('a mistyped place', async () => {
+    await write(stops);
+    await editor.clickAt(stops[2]);
+    await editor.type('Place', 'Senaatintroi');
+    await expect(page.getByRole('alert').first()).toContainText('Senaatintroi');
+    await editor.type('Place', '');
+    expect.soft(await route()).toEqual(stops);
+  });
+
+  await test.step('typing, while the first waypoint is removed on disk', async () => {
+    await write(stops);
+    await editor.clickAt(stops[2]);
+    await field('Dwell').fill('7');
+    await write(stops.slice(1));
+    await keyboard.press('Enter');
+    expect.soft(await route()).toEqual(stops.slice(1).with(1, { ...stops[2], dwellS: 7 }));
+  });
+
+  await test.step('a drag, while one is removed after the press and one on the way', async () => {
+    await write(stops);
+    await mouse.move(...(await editor.pixelOf(stops[2])));
+    await mouse.down();
+    await write(stops.slice(1));
+    await mouse.move(...(await editor.pixelOf(at(-40, 30))), { steps: 2 });
+    await write(stops.slice(2));
+    await mouse.move(...(await editor.pixelOf(at(-40, 60))), { steps: 2 });
+    await mouse.up();
+    expect.soft(await route()).toEqual([near(at(-40, 60)), ...stops.slice(3)]);
+  });
+
+  await test.step('Delete, after an insert is undone', async () => {
+    await write(stops);
+    await editor.drag([at(0, 0), at(0, 60)]);
+    await keyboard.press('ControlOrMeta+z');
+    await keyboard.press('Delete');
+    expect.soft(await route()).toEqual(stops);
+  });
+
+  await test.step("a fault's bar, while the one before it is removed", async () => {
+    await write(stops);
+    const { x, y, width } = (await bars.nth(1).boundingBox())!;
+    await mouse.move(x + width / 2, y + 5);
+    await mouse.down();
+    await mouse.move(x + width, y + 5);
+    await write(stops, [outages[1]]);
+    await mouse.move(x + 1.5 * width, y + 5);
+    await mouse.up();
+    expect
+      .soft((await editor.saved()).faults)
+      .toMatchObject([{ fromS: expect.closeTo(90, -1) }, { fromS: 120 }]);
+  });
+
+  await test.step('a title, while another file is dropped', async () => {
+    terminal.write('other.json', shortWalk({ name: undefined }));
+    await keyboard.press('Escape');
+    await field('Title').fill('Half');
+    await editor.drop('other.json');
+    await expect(page).toHaveURL(/file=other/);
+    await field('Title').press('Enter');
+    expect.soft((await editor.saved('other.scenario.json')).name).toBeUndefined();
+    await expect.poll(async () => (await editor.saved()).name).toBe('Half');
   });
 });

@@ -53,7 +53,7 @@ test(
     await expect
       .poll(() => page.getByAltText('The app under test').evaluate(isRed), { timeout: 60_000 })
       .toBe(true);
-    const [{ timeMs, test: written }] = (await (await fetch(`${editor.url}api/hunt`)).json())
+    const [{ path, timeMs, test: written }] = (await (await fetch(`${editor.url}api/hunt`)).json())
       .findings;
     await expect.poll(() => editor.run()).toMatchObject({ timeMs });
     expect((await editor.run()).durationMs).toBeLessThan(70_000);
@@ -64,6 +64,21 @@ test(
     );
     expect(written.text).toContain('uncaught-error');
     await page.keyboard.press('Escape');
+
+    const walk = String(terminal.read(path));
+    const bar = (await editor.timeline.locator('.fault-lane button').first().boundingBox())!;
+    await page.mouse.move(bar.x + bar.width / 2, bar.y + bar.height / 2);
+    await page.mouse.down();
+    await page.mouse.move(bar.x + bar.width / 2 + 150, bar.y + bar.height / 2, { steps: 3 });
+    await page.mouse.up();
+    await editor.notice('-copy.scenario.json');
+    await editor.button('End presentation').click();
+    expect((await editor.saved(path.replace('.scenario', '-copy$&'))).faults).not.toEqual(
+      JSON.parse(walk).faults,
+    );
+    expect(String(terminal.read(path))).toBe(walk);
+    await editor.tab('Targets');
+    await hunt.getByRole('button', { name: /No plan for this/ }).click();
     await editor.button('All findings').click();
     await expect(hunt).toContainText('1 bug in');
   },

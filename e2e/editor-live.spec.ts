@@ -12,7 +12,7 @@ const APP = `<meta name="viewport" content="width=device-width">
   <style>body { margin: 0 } body > * { display: block; box-sizing: border-box; width: 100%; height: 25vh }</style>
   <body>
   <input oninput="fetch('/typed/' + value)">
-  <select onchange="fetch('/chosen/' + value)"><option>Walk<option>Bike</select>
+  <select onfocus="fetch('/focused')" onchange="fetch('/chosen/' + value)"><option>Walk<option>Bike</select>
   <button onclick="fetch('/sure/' + confirm('Sure?'))">Order</button>
   <button onclick="navigator.geolocation.watchPosition(({ coords }) => fetch('/at/' + coords.longitude))">Track</button>`;
 
@@ -235,6 +235,7 @@ test('present: an app that forbids framing is used in the phone, as the device t
       { id: 'phone', route: PARK },
       { id: 'courier', route: courier },
     ],
+    faults: [{ kind: 'outage', fromS: 100, forS: 5 }],
   });
 
   await editor.tab('Targets');
@@ -253,7 +254,10 @@ test('present: an app that forbids framing is used in the phone, as the device t
   await editor.tab('Targets');
   await expect(card).toContainText('rider=chromium');
 
+  await editor.tab('Scenario');
+  await editor.panel.getByRole('button', { name: /^Outage/ }).click();
   await editor.button('Present').click();
+  await page.keyboard.press('Backspace');
   await expect(page.getByRole('toolbar', { name: 'Tools' })).toBeHidden();
   await expect
     .poll(() =>
@@ -275,16 +279,22 @@ test('present: an app that forbids framing is used in the phone, as the device t
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.press('ControlOrMeta+v');
   await heard('/typed/pasted').toBe(1);
+  for (const key of ['Tab', 'Shift+Tab', 'End', 'Backspace']) await page.keyboard.press(key);
+  await heard('/focused').toBe(1);
+  await expect.poll(() => asked).toContain('/typed/paste');
   await tap(1);
   await editor.button('Bike').click();
   await heard('/chosen/Bike').toBe(1);
   await tap(2);
   await editor.button('OK').click();
   await heard('/sure/true').toBe(1);
+  await expect(phone.getByRole('button', { name: 'The app under test' })).toBeFocused();
   await editor.button('Reload').click();
   await expect.poll(() => asked.filter((url) => url === '/')).toHaveLength(2);
   await editor.button('End presentation').click();
-  await expect(editor.panel).toBeVisible();
+  await editor.tab('Targets');
+  await expect(card).toContainText('rider=chromium');
+  expect((await editor.saved()).faults).toHaveLength(1);
   server.close();
 });
 

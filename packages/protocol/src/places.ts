@@ -1,4 +1,4 @@
-import type { Bounds } from '@wayfield/world';
+import type { Aliases, Bounds } from '@wayfield/world';
 
 /** An entry in the answer to `GET /api/places`. */
 export interface FoundPlace {
@@ -21,8 +21,15 @@ export interface WorldOrder {
   terrain?: boolean;
 }
 
+export interface MadeWorld {
+  path: string;
+  notices: string[];
+  /** If real names were replaced, so that a scenario can follow. */
+  aliases?: Aliases;
+}
+
 /** A line of its answer. The last is `done` or `error`. */
 export type WorldOrderLine =
   | { type: 'progress'; message: string; share: number }
-  | { type: 'done'; path: string; notices: string[] }
+  | ({ type: 'done' } & MadeWorld)
   | { type: 'error'; error: string };

@@ -1,5 +1,5 @@
 // Requests that make a world, which takes long enough to need progress and cancelling.
-import type { WorldOrderLine } from '@wayfield/protocol';
+import type { MadeWorld, WorldOrderLine } from '@wayfield/protocol';
 import type { WorkContext } from '@wayfield/workspace';
 import type { Response } from 'express';
 import { z } from 'zod';
@@ -30,7 +30,7 @@ export async function whileConnected<Result>(
 export async function sendOrderLines(
   response: Response,
   context: WorkContext,
-  make: (context: WorkContext) => Promise<{ path: string; notices: string[] }>,
+  make: (context: WorkContext) => Promise<MadeWorld>,
 ): Promise<void> {
   const send = (line: WorldOrderLine) => response.write(`${JSON.stringify(line)}\n`);
   response.type(ORDER_LINES).flushHeaders();

@@ -27,6 +27,7 @@ test('a posted survey makes a new world, or changes the one that it is for', asy
     type: 'done',
     path: 'new.world.json',
     notices: [expect.stringMatching(/^Added 1 access point, in place of/)],
+    aliases: expect.objectContaining({ ssids: [['Home', 'Network 1']] }),
   });
   expect(namesIn('new.world.json')).toEqual(['Network 1']);
   await post('world=town.world.json&path=town.world.json');

@@ -32,14 +32,14 @@ export const SURVEY_ROUTES = [
         await sendOrderLines(response, { services, signal }, async (context) => {
           // A browser reads no answer until it has sent the whole file, even one that is refused.
           const upload = { name, open: () => request.iterator({ destroyOnReturn: false }) };
-          const { data, notices } = await surveyWorld(
+          const { data, notices, aliases } = await surveyWorld(
             before.data,
             [upload, ...tracks],
             options,
             context,
           ).finally(() => request.resume());
           await workspace.write(path, Buffer.from(encodeWorld(data)), etag);
-          return { path, notices };
+          return { path, notices, aliases };
         });
       }),
   }),

@@ -5,12 +5,10 @@ import { openWorld } from '../derived/files.ts';
 import { activeIndex } from '../derived/scenario.ts';
 import * as history from '../model/history.ts';
 import { pinned, unpinned } from '../model/named.ts';
-import { doc, useDocument } from '../state/document.ts';
+import { doc, revise } from '../state/document.ts';
 
 /** Changes a draft of the scenario in place. Everything in the draft has a position. */
 export type Edit = (scenario: Scenario) => void;
-
-const set = useDocument.setState;
 
 function previewed(state: history.History, edit: Edit): history.History {
   if (doc.recording) return state;
@@ -21,14 +19,15 @@ function previewed(state: history.History, edit: Edit): history.History {
   });
 }
 
-export const previewEdit = (edit: Edit) => set((state) => previewed(state, edit));
-export const commitEdit = () => set(history.commit);
-export const rollBackEdit = () => set(history.rollBack);
-export const undo = () => set(history.undo);
-export const redo = () => set(history.redo);
+export const previewEdit = (edit: Edit) => revise((state) => previewed(state, edit));
+export const commitEdit = () => revise(history.commit);
+export const rollBackEdit = () => revise(history.rollBack);
+export const undo = () => revise(history.undo);
+export const redo = () => revise(history.redo);
 
 /** One undo step. */
-export const editScenario = (edit: Edit) => set((state) => history.commit(previewed(state, edit)));
+export const editScenario = (edit: Edit) =>
+  revise((state) => history.commit(previewed(state, edit)));
 
 /** Turns an edit of the active device into an edit of the scenario. A crowd's member has none. */
 export function onDevice(edit: (device: Device) => void): Edit {

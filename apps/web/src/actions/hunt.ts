@@ -27,7 +27,7 @@ export async function showFinding({ path, timeMs }: HuntFinding): Promise<void> 
     offers.some((offer) => offer.capabilities.screencast),
   );
   await stop();
-  if (doc.path !== path || doc.past.length > 0) await openFile(path);
+  if (doc.path !== path) await openFile(path);
   useView.setState({ presenting: true });
   await Promise.all(
     openTargets()

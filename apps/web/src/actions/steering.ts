@@ -6,7 +6,7 @@ import type { LatLon } from '@wayfield/trace-format';
 import { ownRun } from '../derived/run.ts';
 import { activeId, writtenScenario } from '../derived/scenario.ts';
 import * as history from '../model/history.ts';
-import { doc, useDocument } from '../state/document.ts';
+import { doc, revise } from '../state/document.ts';
 import { watch } from '../state/track.ts';
 import { useView } from '../state/view.ts';
 import { editScenario } from './edit.ts';
@@ -37,10 +37,10 @@ function write(): void {
   const { heard: steering, left, writtenAtMs } = takeover;
   const before = writtenScenario();
   if (JSON.stringify(steering) === JSON.stringify(before.steering)) return;
-  takeover.left = { ...before, steering };
+  const after = (takeover.left = { ...before, steering });
   takeover.writtenAtMs = performance.now();
   const step = writtenAtMs !== undefined && before === left ? history.amend : history.advance;
-  useDocument.setState(step(useDocument.getState(), takeover.left));
+  revise((state) => step(state, after));
 }
 
 function hear(run: RunState | undefined): void {

@@ -1,6 +1,8 @@
 import { assignTarget, openTarget } from '../bridge/socket.ts';
-import { type OpenTarget, openTargets } from '../derived/targets.ts';
+import { activeId } from '../derived/scenario.ts';
+import { followedBy, type OpenTarget, openTargets, phoneTarget } from '../derived/targets.ts';
 import { assigned, partsOf } from '../model/assignment.ts';
+import { keysOf } from '../model/keys.ts';
 import { freeName } from '../model/names.ts';
 import { doc } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
@@ -29,18 +31,59 @@ export function giveDevice({ agent, spec }: OpenTarget, device: string | undefin
   assignTarget({ agent, spec, device }).catch(reportError);
 }
 
+/** The targets that Present has borrowed, each with the device that it had. */
+let borrowed: OpenTarget[] = [];
+
+const isSameTarget = (a: OpenTarget, b: OpenTarget) => a.agent === b.agent && a.spec === b.spec;
+
+function giveBack(): void {
+  for (const target of borrowed) {
+    if (openTargets().some((open) => isSameTarget(open, target))) giveDevice(target, target.device);
+  }
+  borrowed = [];
+}
+
+/** Makes the app in the phone the active device's, until the function that it gives is called. */
+export function borrowPhone(): () => void {
+  const strayed = () => {
+    const target = phoneTarget();
+    return target?.state !== 'opening' && target && followedBy(target) !== activeId()
+      ? target
+      : undefined;
+  };
+  const stop = watch(
+    () => [strayed()?.spec, activeId()],
+    ([, device]) => {
+      const target = strayed();
+      if (!target) return;
+      if (!borrowed.some((each) => isSameTarget(each, target))) borrowed.push(target);
+      giveDevice(target, device);
+    },
+  );
+  function end(): void {
+    stop();
+    removeEventListener('beforeunload', end);
+    giveBack();
+  }
+  // The targets outlive the tab.
+  addEventListener('beforeunload', end);
+  return end;
+}
+
 /** A target stays with its device when that is renamed, by an edit, an undo or a change on disk. */
 export function followRenames(): void {
-  let before = { path: '', ids: [] as string[] };
+  let keysById = new Map<string | undefined, string>();
   watch(
-    () => [doc.path, ...doc.scenario.devices.map(({ id }) => id)],
-    ([path, ...ids]) => {
-      const isSameCast = path === before.path && ids.length === before.ids.length;
-      for (const target of isSameCast ? openTargets() : []) {
-        const renamed = ids[before.ids.indexOf(target.device ?? '')];
-        if (renamed && !ids.includes(target.device!)) giveDevice(target, renamed);
+    () => [doc.scenario.devices],
+    ([devices]) => {
+      const keys = keysOf(devices);
+      const nameNow = ({ device }: OpenTarget) =>
+        devices[keys.indexOf(keysById.get(device)!)]?.id ?? device;
+      for (const target of openTargets()) {
+        if (nameNow(target) !== target.device) giveDevice(target, nameNow(target));
       }
-      before = { path, ids };
+      borrowed = borrowed.map((target) => ({ ...target, device: nameNow(target) }));
+      keysById = new Map(devices.map(({ id }, index) => [id, keys[index]!]));
     },
   );
 }

@@ -9,8 +9,8 @@ import { activeDevice, openCast, openScenario, writtenScenario } from '../derive
 import { openTargets } from '../derived/targets.ts';
 import { membersWanted } from '../model/assignment.ts';
 import { oneAtATime } from '../model/async.ts';
-import { failedAs } from '../model/failure.ts';
-import { bridge } from '../state/bridge.ts';
+import { failedAs, messageOf } from '../model/failure.ts';
+import { bridge, useBridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
 import { derive, steady, watch } from '../state/track.ts';
@@ -66,6 +66,7 @@ async function bringUpToDate(): Promise<void> {
     await sendCommand({ type: 'edit', scenario, members: members() });
   }
   sent = sending;
+  useBridge.setState({ refusal: null });
 }
 
 export function command(request: Command): Promise<void> {
@@ -118,9 +119,16 @@ export const release = () =>
     if (ownRun()?.steering) await sendCommand({ type: 'release' });
   });
 
-/** A half-drawn route may not play. The map says so; the run keeps its last good scenario. */
+/** An edit may not play. The map says so; the run keeps its last good scenario. */
 export const sendEdit = oneAtATime(() =>
-  inTurn(async () => (ownRun() ? bringUpToDate().catch(() => {}) : undefined)),
+  inTurn(async () => {
+    const { path } = doc;
+    if (!ownRun()) return;
+    await bringUpToDate().catch((error: unknown) => {
+      const message = `The run goes on without this edit. ${messageOf(error)}`;
+      if (failedAs(error, 'refused')) useBridge.setState({ refusal: { path, message } });
+    });
+  }),
 );
 
 export function sendSteering(): void {

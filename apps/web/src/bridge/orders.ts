@@ -1,4 +1,4 @@
-import type { WorldOrderLine } from '@wayfield/protocol';
+import type { MadeWorld, WorldOrderLine } from '@wayfield/protocol';
 import { BridgeError, UNREACHABLE } from '../model/failure.ts';
 import { request } from './rest.ts';
 
@@ -9,7 +9,7 @@ export async function placeOrder(
   route: string,
   init: RequestInit,
   onProgress: (progress: Progress) => void,
-): Promise<{ path: string; notices: string[] }> {
+): Promise<MadeWorld> {
   const { body } = await request(route, { method: 'POST', ...init });
   const reader = body!.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ''; ;) {

@@ -73,9 +73,15 @@ export const runPreview = job({
 /** Nothing while it is of the scenario before the last edit. */
 export const freshPreview = derive(() => (runPreview().isStale ? undefined : runPreview().value));
 
+/** What only the bridge can know. A route that is yet to be drawn is no fault. */
+function refusal(): string | undefined {
+  const isOwn = ownRun() && bridge.refusal?.path === doc.path;
+  return isOwn && settledScenario().devices.every(isPlayable) ? bridge.refusal?.message : undefined;
+}
+
 /** Why the scenario cannot be played. */
 export const runProblem = derive(
-  () => plans().find(({ problem }) => problem)?.problem ?? runPreview().problem,
+  () => plans().find(({ problem }) => problem)?.problem ?? runPreview().problem ?? refusal(),
 );
 
 /** Whether a fault is due only after the run has ended, so that no app would meet it. */

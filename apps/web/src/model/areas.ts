@@ -1,4 +1,4 @@
-import type { Geofence, Scenario } from '@wayfield/sim';
+import type { Geofence, Scenario, WrittenScenario } from '@wayfield/sim';
 
 /** A circle, or else a polygon. */
 export type Area = Omit<Geofence, 'id' | 'dwellS'>;
@@ -6,7 +6,7 @@ export type Area = Omit<Geofence, 'id' | 'dwellS'>;
 /** The things that can have an area of their own. */
 export type AreaOwner = { kind: 'geofence' | 'fault' | 'crowd'; index: number };
 
-export function areaOf(scenario: Scenario, { kind, index }: AreaOwner): Area | undefined {
+export function areaOf(scenario: WrittenScenario, { kind, index }: AreaOwner): Area | undefined {
   if (kind === 'geofence') return scenario.geofences[index];
   const area = (kind === 'fault' ? scenario.faults : scenario.crowds)[index]?.area;
   return typeof area === 'string' ? undefined : area;

@@ -6,7 +6,11 @@ const AXES = {
 };
 
 /** `from` after typing in one of its two fields: that angle, or a whole position. Else advice. */
-export function retyped(from: LatLon, axis: keyof LatLon, text: string): LatLon | string {
+export function retyped(
+  from: LatLon | undefined,
+  axis: keyof LatLon,
+  text: string,
+): LatLon | string {
   const { limitDeg, otherLetters, example } = AXES[axis];
   const degrees = parseDegrees(text);
   if (degrees === undefined || otherLetters.test(text)) {
@@ -14,6 +18,7 @@ export function retyped(from: LatLon, axis: keyof LatLon, text: string): LatLon 
       parsePosition(text) ?? `Type degrees like ${example}, or paste a position or a map’s link`
     );
   }
+  if (!from) return 'Type both angles, or paste a position or a map’s link';
   if (Math.abs(degrees) > limitDeg) return `It must be from −${limitDeg} to ${limitDeg}`;
   return { lat: from.lat, lon: from.lon, [axis]: Number(degrees.toFixed(7)) };
 }

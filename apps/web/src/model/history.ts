@@ -1,4 +1,5 @@
 import type { WrittenScenario } from '@wayfield/sim';
+import { passKeys } from './keys.ts';
 
 const MAX_STEPS = 200;
 
@@ -15,13 +16,21 @@ export function historyOf(scenario: WrittenScenario): History {
   return { scenario, past: [], future: [], mark: undefined };
 }
 
+/** The file as someone else has left it. Undo would take back their work, so it starts anew. */
+export function reload({ scenario: before, mark }: History, scenario: WrittenScenario): History {
+  passKeys(mark ?? before, scenario, 'file');
+  return historyOf(scenario);
+}
+
 /** Shows an edit without keeping it. Each preview of a drag starts again from the mark. */
 export function preview(
   history: History,
   edit: (scenario: WrittenScenario) => WrittenScenario,
 ): History {
   const mark = history.mark ?? history.scenario;
-  return { ...history, mark, scenario: edit(mark) };
+  const scenario = edit(mark);
+  passKeys(mark, scenario, 'edit');
+  return { ...history, mark, scenario };
 }
 
 export function commit(history: History): History {

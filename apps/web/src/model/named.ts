@@ -38,13 +38,20 @@ export function moveTo(spot: Spot, position: LatLon): void {
   Object.assign(spot, position);
 }
 
-/** A name that is not found waits in the middle of the world. The preview says what is wrong. */
-function pinOf(spot: Spot, world?: World): LatLon {
+/** Where a name is, or else why that is not known. */
+export function lookUp(spot: Spot, world?: World): LatLon | InputError {
   try {
     const { lat, lon } = locate(spot, world);
     return { lat, lon };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return world ? centreOf(world.data.bounds) : { lat: spot.lat ?? 0, lon: spot.lon ?? 0 };
+    if (error instanceof InputError) return error;
+    throw error;
   }
+}
+
+/** A name that is not found waits in the middle of the world. The preview says what is wrong. */
+function pinOf(spot: Spot, world?: World): LatLon {
+  const found = lookUp(spot, world);
+  if (!(found instanceof InputError)) return found;
+  return world ? centreOf(world.data.bounds) : { lat: spot.lat ?? 0, lon: spot.lon ?? 0 };
 }

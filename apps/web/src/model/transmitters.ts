@@ -1,6 +1,12 @@
-import type { Scenario } from '@wayfield/sim';
+import type { Scenario, WrittenScenario } from '@wayfield/sim';
 import type { LatLon } from '@wayfield/trace-format';
-import { type Transmitter, transmitterId, transmitterSchema } from '@wayfield/world';
+import {
+  type Aliases,
+  type Transmitter,
+  transmitterId,
+  transmitterSchema,
+  type World,
+} from '@wayfield/world';
 import { position } from './route.ts';
 
 export type Origin = 'invented' | 'own' | 'measured';
@@ -40,23 +46,65 @@ export function newTransmitter(
   }
 }
 
-/** A world is read-only: a changed transmitter of its own is replaced by a copy in the scenario. */
-export function changeTransmitter(scenario: Scenario, before: Transmitter, after: Transmitter) {
-  const id = transmitterId(before);
-  const index = scenario.transmitters.findIndex((own) => transmitterId(own) === id);
-  if (index >= 0) scenario.transmitters[index] = after;
-  else scenario.transmitters.push({ ...after, source: 'own' });
-  if (index < 0 && transmitterId(after) !== id) switchTransmitter(scenario, id, false);
-}
+const indexIn = (transmitters: Transmitter[], id: string) =>
+  transmitters.findIndex((each) => transmitterId(each) === id);
+const isWorlds = (id: string, world?: World) => indexIn(world?.data.transmitters ?? [], id) >= 0;
+
+export const isOff = ({ transmittersOff }: WrittenScenario, id: string) =>
+  transmittersOff.some((off) => off.toLowerCase() === id);
 
 export function switchTransmitter(scenario: Scenario, id: string, on: boolean): void {
-  const others = scenario.transmittersOff.filter((off) => off !== id);
+  if (on !== isOff(scenario, id)) return;
+  const others = scenario.transmittersOff.filter((off) => off.toLowerCase() !== id);
   scenario.transmittersOff = on ? others : [...others, id];
 }
 
-/** One of the world's can only be switched off. */
-export function removeTransmitter(scenario: Scenario, id: string): void {
-  const index = scenario.transmitters.findIndex((own) => transmitterId(own) === id);
+/** A world is read-only: a changed transmitter of its own is replaced by a copy in the scenario. */
+export function changeTransmitter(
+  scenario: Scenario,
+  before: Transmitter,
+  after: Transmitter,
+  world?: World,
+): void {
+  const [oldId, id] = [transmitterId(before), transmitterId(after)];
+  const index = indexIn(scenario.transmitters, oldId);
+  if (index >= 0) scenario.transmitters[index] = after;
+  else scenario.transmitters.push({ ...after, source: 'own' });
+  if (id === oldId) return;
+  switchTransmitter(scenario, id, !isOff(scenario, oldId));
+  switchTransmitter(scenario, oldId, !isWorlds(oldId, world));
+  for (const fault of scenario.faults) {
+    if (fault.kind === 'transmitter-down' && fault.id === oldId) fault.id = id;
+  }
+}
+
+/** One of the world's loses its changes and stays on or off. Without any, it is switched off. */
+export function removeTransmitter(scenario: Scenario, id: string, world?: World): void {
+  const index = indexIn(scenario.transmitters, id);
   if (index >= 0) scenario.transmitters.splice(index, 1);
-  switchTransmitter(scenario, id, index >= 0);
+  if (!isWorlds(id, world)) switchTransmitter(scenario, id, true);
+  else if (index < 0) switchTransmitter(scenario, id, false);
+}
+
+/** Calls the world's transmitters, wherever the scenario speaks of them, by their made-up names. */
+export function takeAliases(scenario: Scenario, aliases: Aliases): void {
+  const aliasOf = (kind: keyof Aliases) => {
+    const byReal = new Map(aliases[kind]);
+    return (real: string) => byReal.get(real) ?? real;
+  };
+  const [id, ssid] = [aliasOf('ids'), aliasOf('ssids')];
+  const [name, uuid] = [aliasOf('names'), aliasOf('uuids')];
+  for (const own of scenario.transmitters) {
+    if (own.kind === 'wifi') Object.assign(own, { bssid: id(own.bssid), ssid: ssid(own.ssid) });
+    if (own.kind !== 'ble') continue;
+    own.address = id(own.address);
+    own.name &&= name(own.name);
+    own.uuid &&= uuid(own.uuid);
+  }
+  scenario.transmittersOff = scenario.transmittersOff.map((off) => id(off.toLowerCase()));
+  for (const fault of scenario.faults)
+    if (fault.kind === 'transmitter-down') fault.id = id(fault.id);
+  for (const each of [...scenario.devices, ...scenario.crowds]) {
+    each.knownNetworks = each.knownNetworks.map(ssid);
+  }
 }

@@ -25,6 +25,8 @@ interface BridgeWord {
   hunt: HuntState | null;
   /** Of a load or a seek that is taking long. */
   progress: RunProgress | null;
+  /** Why the run has not taken up the last edit that was sent for `path`. */
+  refusal: { path: string; message: string } | null;
 }
 
 const SILENCE = {
@@ -34,6 +36,7 @@ const SILENCE = {
   agents: [],
   hunt: null,
   progress: null,
+  refusal: null,
 };
 
 export const useBridge = create<BridgeWord>(() => ({

@@ -1,7 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withFindings } from '@wayfield/sim';
 import { type ByteSource, InputError, readRecording, trackOf } from '@wayfield/trace-format';
-import { anonymized, SurveyReader, roleOfFile, World, type WorldData } from '@wayfield/world';
+import {
+  type Aliases,
+  anonymized,
+  SurveyReader,
+  roleOfFile,
+  World,
+  type WorldData,
+} from '@wayfield/world';
 import { naming } from '../errors.ts';
 import { type Input, openInput } from '../input.ts';
 import type { WorkContext } from '../places/work-context.ts';
@@ -27,7 +34,7 @@ export async function addSurveys(
   sources: SurveySource[],
   { keepInvented, anonymize }: SurveyOptions,
   context: WorkContext,
-): Promise<{ data: WorldData; notices: string[]; added: number }> {
+): Promise<{ data: WorldData; notices: string[]; added: number; aliases?: Aliases }> {
   const reader = new SurveyReader(data);
   const surveys = await sortOut(sources, reader, context);
   const notices: string[] = [];
@@ -45,7 +52,7 @@ export async function addSurveys(
   const world = new World({ ...data, credit: [...credits].join('; ') });
   const fitted = await withFindings(world, findings, { keepInvented, onFitted: pacer(context) });
   return {
-    data: anonymize ? anonymized(fitted.data) : fitted.data,
+    ...(anonymize ? anonymized(fitted.data) : { data: fitted.data }),
     notices: [...notices, ...fitted.notices],
     added: findings.length,
   };

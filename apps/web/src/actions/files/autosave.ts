@@ -2,21 +2,35 @@ import type { WorkspaceListing } from '@wayfield/protocol';
 import type { WrittenScenario } from '@wayfield/sim';
 import { decodeText } from '@wayfield/trace-format';
 import { readFile, writeFile, writeNewFile } from '../../bridge/rest.ts';
+import { workspaceListing } from '../../derived/files.ts';
+import { ownRun } from '../../derived/run.ts';
 import { writtenScenario } from '../../derived/scenario.ts';
 import { debounce } from '../../model/async.ts';
 import { Drafts, type Version } from '../../model/drafts.ts';
 import { failedAs } from '../../model/failure.ts';
-import { historyOf } from '../../model/history.ts';
+import { reload } from '../../model/history.ts';
+import { freeName } from '../../model/names.ts';
 import { SCENARIO_SUFFIX, siblingStem } from '../../model/paths.ts';
 import { Saver } from '../../model/saver.ts';
 import { readDraft, scenarioText } from '../../model/text.ts';
 import { bridge } from '../../state/bridge.ts';
-import { doc, showDocument, useDocument } from '../../state/document.ts';
+import { doc, revise, showDocument, useDocument } from '../../state/document.ts';
+import { inform } from '../../state/notices.ts';
 import { watch } from '../../state/track.ts';
+import { seek } from '../transport.ts';
 
 const SAVE_AFTER_MS = 300;
 
-let opening: { drafts: Drafts; saver?: Saver; copyPath?: string } | undefined;
+interface Opening {
+  folder: WorkspaceListing;
+  drafts: Drafts;
+  /** A finding's walk is played by its test, so it must stay as the hunt wrote it. */
+  isFinding: boolean;
+  saver?: Saver;
+  copyPath?: string;
+}
+
+let opening: Opening | undefined;
 
 export async function readVersion(path: string, workspace: string): Promise<Version | undefined> {
   try {
@@ -39,8 +53,14 @@ export async function resolveConflict(winner: 'mine' | 'theirs' | 'both') {
   return own?.copyPath;
 }
 
+/** What is being typed becomes an edit when its field is left. */
+function leaveField(): void {
+  globalThis.document?.querySelector<HTMLElement>('.field input:focus')?.blur();
+}
+
 /** Leaves the open scenario. */
 export function stopSaving(): void {
+  leaveField();
   void opening?.saver?.close();
   opening = undefined;
 }
@@ -53,10 +73,17 @@ export function showAndSave(
   etag?: string,
 ): void {
   stopSaving();
+  showDocument({ workspace: folder.id, path }, scenario);
+  saveTo(folder, path, { text: scenarioText(scenario), etag });
+}
+
+function saveTo(folder: WorkspaceListing, path: string, base: Version): void {
   const workspace = folder.id;
-  const own: typeof opening = { drafts: new Drafts(localStorage, folder, path) };
-  showDocument({ workspace, path }, scenario);
-  opening = own;
+  const own: Opening = (opening = {
+    folder,
+    drafts: new Drafts(localStorage, folder, path),
+    isFinding: Boolean(bridge.hunt?.findings?.some((finding) => finding.path === path)),
+  });
   own.saver = new Saver(
     {
       drafts: own.drafts,
@@ -68,28 +95,40 @@ export function showAndSave(
       },
       show(text) {
         const shown = readDraft(text);
-        // Undo is for this tab's edits, and going back to one would now take back another's.
-        if (opening === own) useDocument.setState(historyOf(shown));
+        if (opening === own) revise((history) => reload(history, shown));
         return scenarioText(shown);
       },
       onStatus: (saveStatus) => opening === own && useDocument.setState({ saveStatus }),
     },
-    { text: scenarioText(scenario), etag },
+    base,
   );
+}
+
+/** The document goes on under a new name, with its undo steps, at the same moment of its run. */
+function moveToCopy({ folder, saver }: Opening): void {
+  const { files } = workspaceListing() ?? folder;
+  const isTaken = (stem: string) => files.some(({ path }) => path === stem + SCENARIO_SUFFIX);
+  const path = freeName(siblingStem(doc.path, '-copy'), isTaken) + SCENARIO_SUFFIX;
+  const timeMs = ownRun()?.timeMs;
+  void saver?.close();
+  saveTo(folder, path, { text: '', etag: undefined });
+  useDocument.setState({ path });
+  if (timeMs !== undefined) seek(timeMs);
+  inform(`Your changes go to ${path}, so that the finding’s test still plays the bug.`);
 }
 
 export function followDisk(): void {
   watch(
     () => [writtenScenario()],
     ([scenario]) => {
+      if (opening?.isFinding && doc.past.length > 0) moveToCopy(opening);
       opening?.saver?.edit(scenarioText(scenario));
       if (opening?.saver?.isDirty) saveSoon();
     },
   );
   watch(() => [bridge.visit, bridge.changed[doc.path]], saveSoon);
   addEventListener('beforeunload', (event) => {
-    // What is being typed becomes an edit when its field is left.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    leaveField();
     if (opening?.drafts.isAtRisk) event.preventDefault();
   });
 }

@@ -2,6 +2,7 @@ import { InputError, stemOf } from '@wayfield/trace-format';
 import { placeOrder, type Progress } from '../../bridge/orders.ts';
 import { freePath } from '../../bridge/rest.ts';
 import { relativeTo } from '../../model/paths.ts';
+import { takeAliases } from '../../model/transmitters.ts';
 import { doc } from '../../state/document.ts';
 import { inform } from '../../state/notices.ts';
 import { usePreferences } from '../../state/preferences.ts';
@@ -42,12 +43,15 @@ export async function importSurvey(
     keepInvented: `${keepInvented}`,
     ...(track && { track }),
   });
-  const { path, notices } = await placeOrder(
+  const { path, notices, aliases } = await placeOrder(
     `surveys?${query}`,
     { body: file, signal },
     onProgress,
   );
-  edit((scenario) => (scenario.world = relativeTo(doc.path, path)));
+  edit((scenario) => {
+    scenario.world = relativeTo(doc.path, path);
+    if (aliases) takeAliases(scenario, aliases);
+  });
   usePreferences.setState({ transmitters: true });
   inform([`The scenario now uses ${path}.`, ...notices].join(' '));
 }

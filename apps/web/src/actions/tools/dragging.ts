@@ -1,20 +1,35 @@
 import { distanceM, offsetBetween } from '@wayfield/trace-format';
 import { transmitterId } from '@wayfield/world';
+import { writtenScenario } from '../../derived/scenario.ts';
 import { areaOf } from '../../model/areas.ts';
+import { hitLater, type Selection } from '../../model/items.ts';
 import { moveTo } from '../../model/named.ts';
 import { insertWaypoint, position, pullRoute, shifted } from '../../model/route.ts';
 import type { Hit, Pointer, ToolState } from '../../model/tool.ts';
 import { changeTransmitter } from '../../model/transmitters.ts';
-import { select, type Selection } from '../../state/document.ts';
+import { doc, select } from '../../state/document.ts';
 import { commitEdit, type Edit, onDevice, previewEdit, rollBackEdit } from '../edit.ts';
 
-/** One drag is one undo step, and Escape takes it back. Then the tool is in the state `after`. */
-export function dragging(after: ToolState, editFor: (pointer: Pointer) => Edit): ToolState {
+/** Gives a way to ask, after any change of the document, what is left of the pointer's hits. */
+export function holdHits(pointer: Pointer): () => Pointer {
+  const version = () => ({ scenario: writtenScenario(), deviceIndex: doc.deviceIndex });
+  const [then, { opening }] = [version(), doc];
+  return () => {
+    const hits = doc.opening === opening ? pointer.hits : [];
+    return { ...pointer, hits: hits.flatMap((hit) => hitLater(hit, then, version()) ?? []) };
+  };
+}
+
+/**
+ * One drag is one undo step, and Escape takes it back. Then the tool is in the state `after`.
+ * `show` previews the drag as far as a pointer.
+ */
+export function dragging(after: ToolState, show: (pointer: Pointer) => void): ToolState {
   return {
     hint: 'Esc cancels',
-    move: (pointer) => previewEdit(editFor(pointer)),
+    move: show,
     release(pointer) {
-      previewEdit(editFor(pointer));
+      show(pointer);
       commitEdit();
       return after;
     },
@@ -26,6 +41,8 @@ export function dragging(after: ToolState, editFor: (pointer: Pointer) => Edit):
 }
 
 type Handle = Exclude<Hit, { kind: 'fix' | 'device' }>;
+
+const isHandle = (hit: Hit) => hit.kind !== 'fix' && hit.kind !== 'device';
 
 export function selectionOf(hit: Handle): Selection {
   if (hit.kind === 'transmitter') return { kind: hit.kind, id: transmitterId(hit.transmitter) };
@@ -58,10 +75,15 @@ function moveHandle(hit: Handle, from: Pointer, { place }: Pointer): Edit {
 
 /** Starts to drag whatever is under the pointer, if anything can be dragged. */
 export function grabHandle(from: Pointer, after: ToolState): ToolState | undefined {
-  const hit = from.hits.find((each) => each.kind !== 'fix' && each.kind !== 'device');
-  if (!hit) return undefined;
-  const editFor = (pointer: Pointer) => moveHandle(hit, from, pointer);
-  previewEdit(editFor(from));
-  select(selectionOf(hit));
-  return dragging(after, editFor);
+  const first = from.hits.find(isHandle);
+  if (!first) return undefined;
+  const held = holdHits({ ...from, hits: [first] });
+  function show(pointer: Pointer): void {
+    const hit = held().hits.find(isHandle);
+    if (!hit) return;
+    previewEdit(moveHandle(hit, from, pointer));
+    if (pointer === from || !doc.selection) select(selectionOf(hit));
+  }
+  show(from);
+  return dragging(after, show);
 }

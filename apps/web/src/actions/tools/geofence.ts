@@ -1,24 +1,22 @@
 import { distanceM, type LatLon } from '@wayfield/trace-format';
-import { settledScenario } from '../../derived/scenario.ts';
 import type { Area } from '../../model/areas.ts';
 import { freeId } from '../../model/names.ts';
 import { position } from '../../model/route.ts';
 import type { Pointer, ToolState } from '../../model/tool.ts';
-import { select } from '../../state/document.ts';
-import { type Edit, editScenario } from '../edit.ts';
+import { doc, select } from '../../state/document.ts';
+import { editScenario, previewEdit } from '../edit.ts';
 import { dragging, grabHandle } from './dragging.ts';
 
 const DEFAULT_RADIUS_M = 50;
 const DEFAULT_DWELL_S = 30;
 const SAME_CORNER_PX = 8;
 
-function addGeofence(shape: Area): Edit {
-  return ({ geofences }) => {
+function addGeofence(shape: Area, apply = editScenario): void {
+  apply(({ geofences }) => {
     geofences.push({ id: freeId('zone', geofences), ...shape, dwellS: DEFAULT_DWELL_S });
-  };
+  });
+  select({ kind: 'geofence', index: doc.scenario.geofences.length - 1 });
 }
-
-const selectNext = () => select({ kind: 'geofence', index: settledScenario().geofences.length });
 
 function grabGeofence(pointer: Pointer, after: ToolState): ToolState | undefined {
   const hits = pointer.hits.filter(({ kind }) => kind === 'geofence');
@@ -28,17 +26,13 @@ function grabGeofence(pointer: Pointer, after: ToolState): ToolState | undefined
 export function circleTool(): ToolState {
   const idle: ToolState = {
     hint: 'Drag from the centre of the geofence to its edge.',
-    click({ place }) {
-      selectNext();
-      editScenario(addGeofence({ ...position(place), radiusM: DEFAULT_RADIUS_M }));
-    },
+    click: ({ place }) => addGeofence({ ...position(place), radiusM: DEFAULT_RADIUS_M }),
     grab(from) {
       const moving = grabGeofence(from, idle);
       if (moving) return moving;
-      selectNext();
       return dragging(idle, ({ place }) => {
         const radiusM = Math.max(1, Math.round(distanceM(from.place, place)));
-        return addGeofence({ ...position(from.place), radiusM });
+        addGeofence({ ...position(from.place), radiusM }, previewEdit);
       });
     },
   };
@@ -54,8 +48,7 @@ export function polygonTool(): ToolState {
 
   function close(corners: LatLon[]): ToolState | undefined {
     if (corners.length < 3) return undefined;
-    selectNext();
-    editScenario(addGeofence({ polygon: corners.map(position) }));
+    addGeofence({ polygon: corners.map(position) });
     return idle;
   }
 

@@ -1,8 +1,10 @@
+import { openWorld } from '../../derived/files.ts';
 import { activeTool, allTransmitters, isAvailable } from '../../derived/scenario.ts';
 import { removeGeofence } from '../../model/areas.ts';
+import type { Selection } from '../../model/items.ts';
 import type { ToolName, ToolState } from '../../model/tool.ts';
 import { removeTransmitter } from '../../model/transmitters.ts';
-import { doc, select, type Selection } from '../../state/document.ts';
+import { doc, select } from '../../state/document.ts';
 import { derive } from '../../state/track.ts';
 import { useView, view } from '../../state/view.ts';
 import { type Edit, editScenario, onDevice } from '../edit.ts';
@@ -60,14 +62,14 @@ export function backOut(): void {
 
 function removalOf(selection: Selection): Edit {
   if (selection.kind === 'transmitter')
-    return (scenario) => removeTransmitter(scenario, selection.id);
+    return (scenario) => removeTransmitter(scenario, selection.id, openWorld());
   const { kind, index } = selection;
   const removals: Record<typeof kind, Edit> = {
     waypoint: onDevice((device) => {
       device.route?.splice(index, 1);
       if (device.route?.length === 0) device.route = undefined;
     }),
-    geofence: (scenario) => scenario.geofences[index] && removeGeofence(scenario, index),
+    geofence: (scenario) => removeGeofence(scenario, index),
     fault: ({ faults }) => faults.splice(index, 1),
     // A scenario is never left without a device.
     crowd: ({ devices, crowds }) => devices.length + crowds.length > 1 && crowds.splice(index, 1),
@@ -77,7 +79,8 @@ function removalOf(selection: Selection): Edit {
 
 export function deleteSelection(): void {
   const { selection, mark } = doc;
-  if (!selection || mark) return;
+  // Present does not show what is selected.
+  if (!selection || mark || view.presenting) return;
   editScenario(removalOf(selection));
   select(undefined);
 }

@@ -1,6 +1,7 @@
 // Turns the pointer's events into clicks and drags for the tool, or else into camera moves.
 
 import type { LatLon } from '@wayfield/trace-format';
+import { holdHits } from '../../actions/tools/dragging.ts';
 import { dispatch } from '../../actions/tools/toolbox.ts';
 import type { Hit, Pointer } from '../../model/tool.ts';
 import { metresPerPixel, orbit, pan, zoom } from '../../state/camera.ts';
@@ -18,7 +19,7 @@ interface Surface {
 }
 
 type Gesture =
-  | { kind: 'press'; start: Pixel; pointer: Pointer; forTool: boolean }
+  | { kind: 'press'; start: Pixel; held: () => Pointer; forTool: boolean }
   | { kind: 'tool'; last: Pointer }
   | { kind: 'pan'; grip: LatLon }
   | { kind: 'orbit'; last: Pixel };
@@ -44,7 +45,7 @@ export function listenToPointer(element: HTMLElement, surface: Surface, signal: 
     const forTool = event.button === 0 && !view.presenting;
     if (event.button === 2 || event.ctrlKey || event.altKey)
       gesture = { kind: 'orbit', last: start };
-    else if (pointer) gesture = { kind: 'press', start, pointer, forTool };
+    else if (pointer) gesture = { kind: 'press', start, held: holdHits(pointer), forTool };
   });
 
   on('pointermove', (event) => {
@@ -57,8 +58,8 @@ export function listenToPointer(element: HTMLElement, surface: Surface, signal: 
     }
     if (gesture?.kind === 'press') {
       if (pixelsBetween(gesture.start, event) < DRAG_FROM_PX) return;
-      const { pointer: first, forTool } = gesture;
-      const isTaken = forTool && dispatch((state) => state.grab?.(first));
+      const first = gesture.held();
+      const isTaken = gesture.forTool && dispatch((state) => state.grab?.(first));
       gesture = isTaken ? { kind: 'tool', last: first } : { kind: 'pan', grip: first.place };
     }
     const pointer = pointerOf(event);
@@ -75,7 +76,7 @@ export function listenToPointer(element: HTMLElement, surface: Surface, signal: 
     gesture = undefined;
     element.dataset.pointer = 'free';
     if (ended?.kind === 'tool') dispatch((state) => state.release?.(ended.last));
-    if (ended?.kind === 'press' && ended.forTool) dispatch((state) => state.click?.(ended.pointer));
+    if (ended?.kind === 'press' && ended.forTool) dispatch((state) => state.click?.(ended.held()));
   });
 
   on('pointercancel', () => {

@@ -27,8 +27,10 @@ function DeliveryLight() {
 
 export function Panel() {
   const active = useView(({ tab }) => tab);
-  const selection = useDocument((document) => document.selection);
-  useEffect(() => selection && showTab('edit'), [selection]);
+  const serial = useDocument(({ selection }) => selection?.serial);
+  useEffect(() => {
+    if (serial !== undefined) showTab('edit');
+  }, [serial]);
   return (
     <Tabs.Root asChild value={active} onValueChange={showTab}>
       <aside className="card panel" aria-label="Details">

@@ -2,14 +2,14 @@ import type { TargetRef } from '@wayfield/protocol';
 import { isMember } from '@wayfield/sim';
 import { ArrowLeft, RotateCw, Smartphone } from 'lucide-react';
 import { type SubmitEvent, useEffect, useState } from 'react';
-import { connectTarget, giveDevice } from '../../actions/targets.ts';
+import { borrowPhone, connectTarget } from '../../actions/targets.ts';
 import { activeDevice, activeId, openCast } from '../../derived/scenario.ts';
-import { followedBy, phoneTarget } from '../../derived/targets.ts';
-import { partsOf, phoneSpec } from '../../model/assignment.ts';
+import { phoneTarget } from '../../derived/targets.ts';
+import { assigned, partsOf, phoneSpec } from '../../model/assignment.ts';
 import { useBridge } from '../../state/bridge.ts';
 import { chooseDevice } from '../../state/document.ts';
 import { reportError } from '../../state/notices.ts';
-import { useDerived, watch } from '../../state/track.ts';
+import { useDerived } from '../../state/track.ts';
 import { Button, IconButton } from '../ui/buttons.tsx';
 import { Select } from '../ui/fields.tsx';
 import { Screen, sendToScreen } from './Screen.tsx';
@@ -18,7 +18,8 @@ function Launcher({ agent, spec }: TargetRef) {
   const [url, setUrl] = useState(partsOf(spec).address);
   function open(event: SubmitEvent) {
     event.preventDefault();
-    connectTarget(agent, phoneSpec(url.trim())).catch(reportError);
+    const device = openCast().length > 1 ? activeId() : undefined;
+    connectTarget(agent, assigned(phoneSpec(url.trim()), device)).catch(reportError);
   }
   return (
     <form className="phone-note" onSubmit={open}>
@@ -62,21 +63,10 @@ function Bar({ isLive }: { isLive: boolean }) {
           onChange={(device) => chooseDevice(cast.indexOf(device))}
         />
       )}
+      <small className="phone-keys">
+        <kbd>Esc</kbd> leaves
+      </small>
     </div>
-  );
-}
-
-/** The app in the phone is always the active device's. */
-function followActiveDevice(): () => void {
-  const strayed = () => {
-    const target = phoneTarget();
-    return target?.state !== 'opening' && target && followedBy(target) !== activeId()
-      ? target
-      : undefined;
-  };
-  return watch(
-    () => [strayed()?.spec, activeId()],
-    ([spec, device]) => spec && giveDevice(strayed()!, device),
   );
 }
 
@@ -88,7 +78,7 @@ export function Phone() {
       .filter(({ capabilities }) => capabilities.screencast)
       .map(({ spec }) => ({ agent: id, spec })),
   );
-  useEffect(() => followActiveDevice(), []);
+  useEffect(() => borrowPhone(), []);
   const isLive = Boolean(target) && target?.state !== 'opening';
   return (
     <aside className="phone" aria-label="Phone">

@@ -1,6 +1,13 @@
 import type { ScreenInput, ScreenPrompt } from '@wayfield/protocol';
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, useEffect, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type PointerEvent,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { socket, watchScreen } from '../../bridge/socket.ts';
 import type { OpenTarget } from '../../derived/targets.ts';
 import { reportError } from '../../state/notices.ts';
@@ -38,10 +45,16 @@ function paste({ clipboardData }: ClipboardEvent): void {
     sendToScreen({ type: 'text', text });
 }
 
-function Prompt({ kind, message, text: firstText = '', choices }: ScreenPrompt) {
+interface PromptProps extends ScreenPrompt {
+  onAnswer(this: void): void;
+}
+
+function Prompt({ kind, message, text: firstText = '', choices, onAnswer }: PromptProps) {
   const [text, setText] = useState(firstText);
-  const answer = (given: { text?: string; choice?: number }) => () =>
+  const answer = (given: { text?: string; choice?: number }) => () => {
     sendToScreen({ type: 'answer', ...given });
+    onAnswer();
+  };
   return (
     <div className="veil phone-veil">
       <section className="card phone-prompt" aria-label="The app asks" data-takes-keys>
@@ -87,6 +100,7 @@ function Prompt({ kind, message, text: firstText = '', choices }: ScreenPrompt) 
 /** Pictures of the target's page, not the page itself, which may forbid framing. */
 export function Screen({ agent, spec, prompt }: OpenTarget) {
   const [frame, setFrame] = useState<string>();
+  const screen = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     socket.on('screenFrame', setFrame);
     watchScreen({ agent, spec }).then(() => sendToScreen({ type: 'fit' }), reportError);
@@ -103,6 +117,7 @@ export function Screen({ agent, spec, prompt }: OpenTarget) {
       {frame ? (
         <button
           type="button"
+          ref={screen}
           className="phone-screen"
           data-takes-keys
           onPointerDown={touch('down')}
@@ -112,14 +127,17 @@ export function Screen({ agent, spec, prompt }: OpenTarget) {
           onWheel={(event) =>
             sendToScreen({ type: 'wheel', ...fractionsOf(event), deltaY: event.deltaY })
           }
-          onKeyDown={press}
+          // While the app asks something, Tab leads to the answers.
+          onKeyDown={(event) => (prompt && event.key === 'Tab') || press(event)}
         >
           <img src={`data:image/jpeg;base64,${frame}`} alt="The app under test" draggable={false} />
         </button>
       ) : (
         <p className="phone-note">Waiting for the app’s screen…</p>
       )}
-      {prompt && <Prompt key={prompt.message} {...prompt} />}
+      {prompt && (
+        <Prompt key={prompt.message} {...prompt} onAnswer={() => screen.current?.focus()} />
+      )}
     </>
   );
 }

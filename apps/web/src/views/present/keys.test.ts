@@ -8,7 +8,8 @@ test.each([
   ['select all', { key: 'a', metaKey: true }, 'ControlOrMeta+a'],
   ['selecting a letter', { key: 'ArrowLeft', shiftKey: true }, 'Shift+ArrowLeft'],
   ['paste', { key: 'v', ctrlKey: true }, undefined],
-  ['leaving', { key: 'Tab' }, undefined],
+  ['the field before', { key: 'Tab', shiftKey: true }, 'Shift+Tab'],
+  ['leaving', { key: 'Escape' }, undefined],
 ])('%s', (_, event, key) => {
   expect(inputOf({ getModifierState: () => false, ...event })?.key).toBe(key);
 });

@@ -4,8 +4,8 @@ type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shift
   getModifierState(key: 'AltGraph'): boolean;
 };
 
-/** Tab and Escape let the keyboard leave the phone. The rest only change the next key. */
-const NOT_SENT = /^(Tab|Escape|Shift|Control|Meta|Alt|AltGraph|CapsLock|Dead|Process|F\d+)$/;
+/** Escape lets the keyboard leave the phone. The rest only change the next key. */
+const NOT_SENT = /^(Escape|Shift|Control|Meta|Alt|AltGraph|CapsLock|Dead|Process|F\d+)$/;
 /** Those that edit text. Pasting has an event of its own, and the others are the browser's. */
 const COMMAND_KEYS = /^([acxyz]|Arrow\w+|Home|End|Backspace|Delete|Enter)$/i;
 

@@ -1,12 +1,19 @@
 import { describeFault, type Fault } from '@wayfield/sim';
 import { MapPin } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, useMemo, useRef } from 'react';
-import { commitEdit, editScenario, previewEdit, rollBackEdit } from '../../actions/edit.ts';
+import {
+  commitEdit,
+  type Edit,
+  editScenario,
+  previewEdit,
+  rollBackEdit,
+} from '../../actions/edit.ts';
 import { activeId, openScenario } from '../../derived/scenario.ts';
 import type { Preview } from '../../engine/preview.ts';
 import { type Grip, slid } from '../../model/faults.ts';
 import { capitalised, clock } from '../../model/format.ts';
-import { isSelected, select } from '../../state/document.ts';
+import { keysOf } from '../../model/keys.ts';
+import { isSelected, select, useDocument } from '../../state/document.ts';
 import { useDerived } from '../../state/track.ts';
 import { Tip } from '../ui/buttons.tsx';
 import { percent } from './chart-path.ts';
@@ -26,7 +33,7 @@ function gripAt({ currentTarget, clientX }: PointerEvent): Grip {
 function Bar({ bar, fault, durationMs }: { bar: FaultBar; fault: Fault; durationMs: number }) {
   const { index, fromMs, toMs, row } = bar;
   const isChosen = useDerived(() => isSelected('fault', index));
-  const drag = useRef<{ x: number; grip: Grip; from: Fault; hasMoved?: boolean }>(undefined);
+  const drag = useRef<{ x: number; grip: Grip; hasMoved?: boolean }>(undefined);
   const durationS = Math.ceil(durationMs / 1000);
   // One with an area is moved on the map.
   const isByTime = fault.area === undefined;
@@ -36,14 +43,20 @@ function Bar({ bar, fault, durationMs }: { bar: FaultBar; fault: Fault; duration
   function grab(event: PointerEvent) {
     if (!isByTime || event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    drag.current = { x: event.clientX, grip: gripAt(event), from: fault };
+    drag.current = { x: event.clientX, grip: gripAt(event) };
   }
-  function move({ clientX, currentTarget }: PointerEvent) {
-    const { x = clientX, grip, from, hasMoved } = drag.current ?? {};
-    if (!grip || !from || (!hasMoved && Math.abs(clientX - x) < DRAG_FROM_PX)) return;
-    drag.current = { x, grip, from, hasMoved: true };
-    const byS = ((clientX - x) / currentTarget.parentElement!.clientWidth) * durationS;
-    previewEdit(({ faults }) => (faults[index] = slid(from, grip, byS, durationS)));
+  const slide =
+    (grip: Grip, byS: number): Edit =>
+    ({ faults }) =>
+      (faults[index] = slid(faults[index]!, grip, byS, durationS));
+  function move({ clientX, currentTarget, pointerId }: PointerEvent) {
+    if (!currentTarget.hasPointerCapture(pointerId)) return;
+    const { x = clientX, grip, hasMoved } = drag.current ?? {};
+    if (!grip || (!hasMoved && Math.abs(clientX - x) < DRAG_FROM_PX)) return;
+    drag.current = { x, grip, hasMoved: true };
+    previewEdit(
+      slide(grip, ((clientX - x) / currentTarget.parentElement!.clientWidth) * durationS),
+    );
   }
   function letGo(finish: () => void) {
     drag.current = undefined;
@@ -53,9 +66,7 @@ function Bar({ bar, fault, durationMs }: { bar: FaultBar; fault: Fault; duration
     if (key === 'Escape') letGo(rollBackEdit);
     const byS = ARROW_STEPS_S[key];
     if (!byS || !isByTime) return;
-    editScenario(
-      ({ faults }) => (faults[index] = slid(fault, shiftKey ? 'end' : 'whole', byS, durationS)),
-    );
+    editScenario(slide(shiftKey ? 'end' : 'whole', byS));
   }
   return (
     <Tip label={text} side="top">
@@ -72,7 +83,10 @@ function Bar({ bar, fault, durationMs }: { bar: FaultBar; fault: Fault; duration
         onClick={() => select({ kind: 'fault', index })}
         onPointerDown={grab}
         onPointerMove={move}
-        onPointerUp={() => letGo(commitEdit)}
+        onPointerUp={(event) => {
+          move(event);
+          letGo(commitEdit);
+        }}
         onPointerCancel={() => letGo(rollBackEdit)}
         onKeyDown={nudge}
       >
@@ -85,6 +99,7 @@ function Bar({ bar, fault, durationMs }: { bar: FaultBar; fault: Fault; duration
 
 export function FaultLane({ samples, durationMs }: Preview) {
   const scenario = useDerived(openScenario);
+  const keys = useDocument((document) => keysOf(document.scenario.faults));
   const device = useDerived(activeId);
   const bars = useMemo(
     () => faultBars(scenario, device, { samples, durationMs }),
@@ -95,7 +110,7 @@ export function FaultLane({ samples, durationMs }: Preview) {
     <div className="fault-lane" style={{ height: `calc(${rows} * var(--bar))` }}>
       {bars.map((bar) => (
         <Bar
-          key={`${bar.index} ${bar.visit}`}
+          key={`${keys[bar.index]} ${bar.visit}`}
           fault={scenario.faults[bar.index]!}
           {...{ bar, durationMs }}
         />

@@ -13,16 +13,26 @@ interface TextProps {
   placeholder?: string;
   /** Gives the reason if the text cannot be used. */
   onCommit(text: string): string | void;
+  /** What was typed has been taken back. */
+  onRevert?(this: void): void;
 }
 
 /** Commits on Enter or on leaving, so that typing is one undo step. Escape takes it back. */
-export function TextField({ label, value, unit, placeholder, onCommit }: TextProps) {
+export function TextField({ label, value, unit, placeholder, onCommit, onRevert }: TextProps) {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; of: string; problem?: string }>();
   const shown = draft?.of === value ? draft : undefined;
+  // Left in place, it would come back with an undo.
+  if (draft && !shown) setDraft(undefined);
+  function revert() {
+    setDraft(undefined);
+    onRevert?.();
+  }
   function commit() {
-    const problem = shown && shown.text !== value && onCommit(shown.text.trim());
-    setDraft(shown && problem ? { ...shown, problem } : undefined);
+    if (!shown) return;
+    if (shown.text === value) return revert();
+    const problem = onCommit(shown.text.trim());
+    setDraft(problem ? { ...shown, problem } : undefined);
   }
   return (
     <div className="field">
@@ -40,7 +50,7 @@ export function TextField({ label, value, unit, placeholder, onCommit }: TextPro
           onKeyDown={(event) => {
             const { key, ctrlKey, metaKey } = event;
             if (key === 'Enter' || ((ctrlKey || metaKey) && key.toLowerCase() === 's')) commit();
-            if (key === 'Escape') setDraft(undefined);
+            if (key === 'Escape') revert();
           }}
         />
         {unit}

@@ -3,6 +3,7 @@ import { transmitterId } from '@wayfield/world';
 import { Route } from 'lucide-react';
 import { makeRouteOfTrace } from '../../../actions/files/import.ts';
 import { activeDevice, allTransmitters, openScenario } from '../../../derived/scenario.ts';
+import { castKeys } from '../../../model/keys.ts';
 import { useDocument } from '../../../state/document.ts';
 import { reporting } from '../../../state/notices.ts';
 import { useDerived } from '../../../state/track.ts';
@@ -33,7 +34,7 @@ function RecordingSection() {
 
 /** The selection's details, or else the whole scenario. */
 export function EditTab() {
-  const { selection, recording, path } = useDocument();
+  const { selection, recording, path, opening, deviceIndex, scenario: written } = useDocument();
   const transmitters = useDerived(allTransmitters);
   const scenario = useDerived(openScenario);
   const device = useDerived(activeDevice);
@@ -73,8 +74,8 @@ export function EditTab() {
       )}
       <Oddities />
       <Outline scenario={scenario} />
-      {!isMember(device) && <DeviceSection device={device} />}
-      <ScenarioSection scenario={scenario} />
+      {!isMember(device) && <DeviceSection key={castKeys(written)[deviceIndex]} device={device} />}
+      <ScenarioSection key={`file ${opening}`} scenario={scenario} />
     </>
   );
 }

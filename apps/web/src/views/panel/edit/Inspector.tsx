@@ -1,7 +1,7 @@
 import { ArrowLeft, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { deleteSelection } from '../../../actions/tools/toolbox.ts';
-import { select } from '../../../state/document.ts';
+import { select, useDocument } from '../../../state/document.ts';
 import { IconButton } from '../../ui/buttons.tsx';
 
 interface InspectorProps {
@@ -12,6 +12,8 @@ interface InspectorProps {
 }
 
 export function Inspector({ title, actions, deletable = true, children }: InspectorProps) {
+  // What is half typed belongs to one item. The buttons above it keep the focus.
+  const serial = useDocument(({ selection }) => selection?.serial);
   return (
     <section className="section" aria-label={title}>
       <div className="section-title inspector-title">
@@ -22,7 +24,7 @@ export function Inspector({ title, actions, deletable = true, children }: Inspec
           <IconButton icon={Trash2} label="Delete" keys="Delete" onClick={deleteSelection} />
         )}
       </div>
-      {children}
+      <Fragment key={serial}>{children}</Fragment>
     </section>
   );
 }

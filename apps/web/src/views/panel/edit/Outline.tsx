@@ -6,7 +6,7 @@ import { isTooLate } from '../../../derived/run.ts';
 import { allTransmitters } from '../../../derived/scenario.ts';
 import { capitalised, clock, length } from '../../../model/format.ts';
 import { middleOfArea } from '../../../model/places.ts';
-import { nameOf } from '../../../model/transmitters.ts';
+import { isOff, nameOf } from '../../../model/transmitters.ts';
 import { lookAt } from '../../../state/camera.ts';
 import { select } from '../../../state/document.ts';
 import { useDerived } from '../../../state/track.ts';
@@ -21,12 +21,12 @@ function scopeOf({ area, fromS }: Fault): string {
 }
 
 /** The geofences, the faults, and the transmitters that the scenario adds, changes or switches off. */
-export function Outline({
-  scenario: { geofences, faults, transmitters, transmittersOff },
-}: {
-  scenario: Scenario;
-}) {
-  const touched = new Set([...transmitters.map(transmitterId), ...transmittersOff]);
+export function Outline({ scenario }: { scenario: Scenario }) {
+  const { geofences, faults, transmitters, transmittersOff } = scenario;
+  const touched = new Set([
+    ...transmitters.map(transmitterId),
+    ...transmittersOff.map((id) => id.toLowerCase()),
+  ]);
   const late = useDerived(() => faults.filter(isTooLate));
   const listed = useDerived(allTransmitters).filter((each) => touched.has(transmitterId(each)));
   return (
@@ -85,7 +85,7 @@ export function Outline({
                   key={id}
                   lead={ICONS[transmitter.kind]}
                   label={nameOf(transmitter)}
-                  value={transmittersOff.includes(id) && 'Off'}
+                  value={isOff(scenario, id) && 'Off'}
                   onClick={() => {
                     select({ kind: 'transmitter', id });
                     lookAt(transmitter);

@@ -1,14 +1,15 @@
 import { type Named, waypointSchema } from '@wayfield/sim';
-import { type LatLon, parsePosition } from '@wayfield/trace-format';
+import { InputError, type LatLon, parsePosition } from '@wayfield/trace-format';
+import { useState } from 'react';
+import { openWorld } from '../../../derived/files.ts';
 import { retyped } from '../../../model/coordinates.ts';
-import { TextField } from '../../ui/fields.tsx';
-import { formOf } from './form.ts';
+import { lookUp } from '../../../model/named.ts';
+import { useDerived } from '../../../state/track.ts';
+import { problemWith, TextField } from '../../ui/fields.tsx';
 
-type Spot = Pick<Named, 'place' | 'near'> & Partial<LatLon>;
+type Spot = Pick<Named, 'place' | 'near' | 'level'> & Partial<LatLon>;
 
-const spotSchema = waypointSchema
-  .pick({ place: true, near: true, lat: true, lon: true })
-  .required({ lat: true, lon: true });
+const nameSchema = waypointSchema.pick({ place: true, near: true });
 
 const AXES = [
   ['lat', 'Latitude'],
@@ -16,45 +17,70 @@ const AXES = [
 ] as const;
 
 export function CoordinateFields({
+  at,
   onChange,
-  ...place
-}: LatLon & { onChange(this: void, to: LatLon): void }) {
+}: {
+  at?: LatLon;
+  onChange(this: void, to: LatLon): void;
+}) {
   return AXES.map(([axis, label]) => (
     <TextField
       key={axis}
       label={label}
       unit="°"
-      value={`${place[axis]}`}
+      value={`${at?.[axis] ?? ''}`}
       onCommit={(text) => {
-        const to = retyped(place, axis, text);
+        const to = retyped(at, axis, text);
         return typeof to === 'string' ? to : onChange(to);
       }}
     />
   ));
 }
 
-/** Where a waypoint or a geofence is: at a name, until that is emptied or a number is typed. */
+/**
+ * Where a waypoint or a geofence is: at a name, until that is emptied or a number is typed. A name
+ * that is not found stays in its field, and moves nothing.
+ */
 export function PositionFields({ spot, onChange }: { spot: Spot; onChange(spot: Spot): void }) {
-  const { place, near, lat = 0, lon = 0 } = spot;
-  const unnamed = { place: undefined, near: undefined, lat, lon };
-  const anew = formOf<Spot & LatLon>(unnamed, spotSchema, onChange);
-  const named = formOf<Spot & LatLon>({ place, near, lat, lon }, spotSchema, onChange);
+  const { place, near, level, lat = 0, lon = 0 } = spot;
+  const world = useDerived(openWorld);
+  const [refused, setRefused] = useState<string>();
+  // A file may hold a name that its world lacks, and the pin of that is no position.
+  const at = place && lookUp(spot, world) instanceof InputError ? undefined : { lat, lon };
+
+  function setPosition(to: LatLon | undefined): string | void {
+    if (!to) return 'Type a name or a position';
+    setRefused(undefined);
+    onChange({ place: undefined, near: undefined, ...to });
+  }
+  function setName(name: Pick<Spot, 'place' | 'near'>): string | void {
+    const found = problemWith(nameSchema, name) ?? lookUp({ ...name, level }, world);
+    if (typeof found === 'string') return found;
+    setRefused(found instanceof InputError ? name.place : undefined);
+    return found instanceof InputError ? found.problem : onChange({ ...name, ...found });
+  }
+  function setPlace(text: string): string | void {
+    const typed = parsePosition(text);
+    return typed || !text ? setPosition(typed ?? at) : setName({ place: text, near: undefined });
+  }
   return (
     <>
       <TextField
         label="Place"
         placeholder="Name or link"
-        {...anew.text('place')}
         value={place ?? ''}
-        onCommit={(text) => {
-          const typed = parsePosition(text);
-          return typed ? onChange({ ...unnamed, ...typed }) : anew.text('place').onCommit(text);
-        }}
+        onCommit={setPlace}
+        onRevert={() => setRefused(undefined)}
       />
-      {place && (
-        <TextField label="Near" placeholder="If there are several" {...named.text('near')} />
+      {(refused ?? place) && (
+        <TextField
+          label="Near"
+          placeholder="If there are several"
+          value={near ?? ''}
+          onCommit={(text) => setName({ place: refused ?? place, near: text || undefined })}
+        />
       )}
-      <CoordinateFields {...{ lat, lon }} onChange={(to) => onChange({ ...unnamed, ...to })} />
+      <CoordinateFields at={at} onChange={setPosition} />
     </>
   );
 }

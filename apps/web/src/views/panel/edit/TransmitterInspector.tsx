@@ -1,14 +1,16 @@
 import { type Transmitter, transmitterId, transmitterSchema } from '@wayfield/world';
 import { Radar } from 'lucide-react';
 import { editScenario } from '../../../actions/edit.ts';
+import { openWorld } from '../../../derived/files.ts';
 import { allTransmitters } from '../../../derived/scenario.ts';
 import {
   changeTransmitter,
+  isOff,
   KIND_LABELS,
   originOf,
   switchTransmitter,
 } from '../../../model/transmitters.ts';
-import { select, useDocument } from '../../../state/document.ts';
+import { doc, select, useDocument } from '../../../state/document.ts';
 import { useView } from '../../../state/view.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { NumberField, SwitchField, TextField } from '../../ui/fields.tsx';
@@ -24,8 +26,9 @@ function change(before: Transmitter, after: Transmitter): string | void {
     (other) => other !== before && transmitterId(other) === id,
   );
   if (isTaken) return 'Another transmitter has that identity';
-  editScenario((scenario) => changeTransmitter(scenario, before, after));
-  select({ kind: 'transmitter', id });
+  const serial = doc.selection?.serial;
+  editScenario((scenario) => changeTransmitter(scenario, before, after, openWorld()));
+  select({ kind: 'transmitter', id }, serial);
 }
 
 function KindFields({ transmitter }: { transmitter: Transmitter }) {
@@ -79,7 +82,7 @@ function KindFields({ transmitter }: { transmitter: Transmitter }) {
 export function TransmitterInspector({ transmitter }: { transmitter: Transmitter }) {
   const { kind, source } = transmitter;
   const id = transmitterId(transmitter);
-  const isOn = useDocument(({ scenario }) => !scenario.transmittersOff.includes(id));
+  const isOn = useDocument(({ scenario }) => !isOff(scenario, id));
   const isOwn = useDocument(({ scenario }) =>
     scenario.transmitters.some((t) => transmitterId(t) === id),
   );
@@ -103,8 +106,7 @@ export function TransmitterInspector({ transmitter }: { transmitter: Transmitter
       <KindFields transmitter={transmitter} />
       <NumberField label="Power" unit="dBm" {...form.number('powerDbm')} />
       <CoordinateFields
-        lat={transmitter.lat}
-        lon={transmitter.lon}
+        at={transmitter}
         onChange={(to) => change(transmitter, { ...transmitter, ...to })}
       />
       <NumberField label="Height" unit="m" {...form.number('heightM')} />
