@@ -159,7 +159,7 @@ test('frames an area by hand, through a cancel and two failures', async ({
     await expect(panel).toContainText('Ask for a smaller area');
     terrarium.close();
     await editor.button('Try again').click();
-    await expect(panel).toContainText('the Hills switch');
+    await expect(panel).toContainText('or switch Hills off');
     expect(worldsOf(editor)).toEqual([]);
   });
 

@@ -23,5 +23,5 @@ export * from './transmitters/schema.ts';
 export * from './world.ts';
 export { roadTunnels } from './transmitters/road-tunnels.ts';
 export * from './tiles/tile.ts';
-export { checkTile } from './tiles/layers.ts';
+export { checkTile, EXTENT, Layers, type Properties } from './tiles/layers.ts';
 export { readTile } from './tiles/read-tile.ts';

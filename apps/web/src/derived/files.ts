@@ -85,11 +85,12 @@ const namedFiles = job({
   },
 });
 
+export const worldBytes = derive(() => worldFile().value?.bytes);
 export const openWorld = derive(() => worldFile().value?.world);
 
 /** Absent while they load, or if they could not. */
 export const setupFiles = steady((): SetupFiles | undefined => {
-  const world = worldFile().value?.bytes;
+  const world = worldBytes();
   const named = names().length > 0 ? namedFiles().value : NO_FILES;
   return doc.path && named && (world || !doc.scenario.world) ? { world, named } : undefined;
 });

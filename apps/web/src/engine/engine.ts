@@ -17,10 +17,12 @@ import {
 } from '@wayfield/sim';
 import { InputError, type LatLon, odditiesOf, type Reading } from '@wayfield/trace-format';
 import { type Bounds, type Place, readWorld, type World } from '@wayfield/world';
+import { forEditor } from '../model/advice.ts';
+import { messageOf } from '../model/failure.ts';
 import type { FieldGrid } from '../model/field.ts';
 import { routeOfPoses } from '../model/route.ts';
 import { fieldInPasses, type FieldQuery } from './field.ts';
-import { kindOfFile, readDropped, readTrace, readTrack, worldHolds } from './files.ts';
+import { kindOfFile, readDropped, readTrace, readTrack, worldHolds, worldMark } from './files.ts';
 import { type Preview, previewInSteps } from './preview.ts';
 import { markOf, oddityMarks, routeOfStretch } from './tracks.ts';
 
@@ -73,7 +75,7 @@ export class Engine {
       } catch (error) {
         if (!(error instanceof Error)) throw error;
         const legs = route.slice(1).map((place, index) => [route[index]!, place]);
-        return { legs, arrivalsMs: [], problem: error.message };
+        return { legs, arrivalsMs: [], problem: messageOf(error) };
       }
     });
   }
@@ -95,7 +97,7 @@ export class Engine {
       );
     }
     const run = await this.#run(scenario, [device]);
-    const about = { notices: run.notices, oddities: oddityMarks(run.setup, device) };
+    const about = { notices: run.notices.map(forEditor), oddities: oddityMarks(run.setup, device) };
     return this.#work(job, previewInSteps(run, device, about), onProgress);
   }
 
@@ -187,6 +189,10 @@ export class Engine {
 
   worldHolds(bytes: Uint8Array, places: LatLon[]) {
     return worldHolds(bytes, places);
+  }
+
+  worldMark(bytes: Uint8Array) {
+    return worldMark(bytes);
   }
 
   async #resolve(scenario: Scenario): Promise<Setup> {

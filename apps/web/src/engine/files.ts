@@ -17,6 +17,7 @@ import {
   trackOf,
 } from '@wayfield/trace-format';
 import { buildWorld, encodeWorld, readWorld, roleOfFile } from '@wayfield/world';
+import { forEditor } from '../model/advice.ts';
 import { readDraft } from '../model/text.ts';
 import { castOfTracks, type DroppedTrack } from './tracks.ts';
 
@@ -87,7 +88,11 @@ export async function readDropped(
     throw error;
   });
   if (recording instanceof ReadingError)
-    return { kind: 'question', setting: recording.setting, message: recording.problem };
+    return {
+      kind: 'question',
+      setting: recording.setting,
+      message: forEditor(recording.problem).replace(/\.$/, ''),
+    };
   if (recording.kind === 'track') return { kind: 'track', ...castOfTracks(recording.tracks) };
   const { header, events } = recording.trace;
   const devices = header.devices ?? [...new Set(events.map(({ device }) => device))];
@@ -97,4 +102,10 @@ export async function readDropped(
 export async function worldHolds(packed: Uint8Array, places: LatLon[]): Promise<boolean> {
   const world = readWorld(await gunzip(packed));
   return places.some((place) => world.contains(place));
+}
+
+/** As a trace's header has them. */
+export async function worldMark(packed: Uint8Array): Promise<{ name: string; hash: string }> {
+  const { data, hash } = readWorld(await gunzip(packed));
+  return { name: data.name, hash };
 }

@@ -1,12 +1,29 @@
 import { type Remote, wrap } from 'comlink';
+import type { Cartographer } from './atlas/cartographer.ts';
 import type { Engine, SetupFiles } from './engine.ts';
+
+const startWorker = (name: string) =>
+  new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name });
+
+/** In a worker of its own, which is ended to cancel it. */
+export async function apart<Result>(
+  work: (engine: Remote<Engine>) => Promise<Result>,
+  signal: AbortSignal,
+): Promise<Result> {
+  signal.throwIfAborted();
+  const worker = startWorker('reader');
+  const cancelled = new Promise<never>((_, reject) =>
+    signal.addEventListener('abort', () => reject(signal.reason)),
+  );
+  return Promise.race([work(wrap(worker)), cancelled]).finally(() => worker.terminate());
+}
 
 /** A worker that starts on first use, and is given the files whenever they are new to it. */
 function engineWorker(name: string): (files?: SetupFiles) => Remote<Engine> {
   let engine: Remote<Engine> | undefined;
   let opened: SetupFiles | undefined;
   return (files = opened) => {
-    engine ??= wrap(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name }));
+    engine ??= wrap(startWorker(name));
     if (files && files !== opened) {
       void engine.open(files, { sameWorld: Boolean(opened) && files.world === opened?.world });
     }
@@ -20,3 +37,13 @@ export const planner = engineWorker('planner');
 export const simulator = engineWorker('simulator');
 export const mover = engineWorker('mover');
 export const surveyor = engineWorker('surveyor');
+
+let drawing: Remote<Cartographer> | undefined;
+
+export const cartographer = (): Remote<Cartographer> =>
+  (drawing ??= wrap(
+    new Worker(new URL('./atlas/worker.ts', import.meta.url), {
+      type: 'module',
+      name: 'cartographer',
+    }),
+  ));

@@ -1,3 +1,5 @@
+import { forEditor } from './advice.ts';
+
 export const UNREACHABLE = 'The bridge does not answer. Start it again with "wayfield".';
 
 export class BridgeError extends Error {
@@ -14,4 +16,5 @@ export function failedAs(error: unknown, ...reasons: BridgeError['reason'][]): b
   return error instanceof BridgeError && reasons.includes(error.reason);
 }
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
+export const messageOf = (error: unknown) =>
+  forEditor(error instanceof Error ? error.message : `${error}`);

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { forEditor } from '../model/advice.ts';
 import { messageOf } from '../model/failure.ts';
 
 export interface Notice {
@@ -21,7 +22,7 @@ function show(notice: Omit<Notice, 'id'>): void {
 }
 
 export const inform = (text: string, action?: Notice['action']) =>
-  show({ tone: 'info', text, action });
+  show({ tone: 'info', text: forEditor(text), action });
 export const reportError = (error: unknown) => show({ tone: 'error', text: messageOf(error) });
 
 export function dismiss(id: number): void {

@@ -14,7 +14,7 @@ import { fakeStorage } from './storage.ts';
 function Worker() {
   const { port1, port2 } = new MessageChannel();
   expose(new Engine(), port1);
-  return port2;
+  return Object.assign(port2, { terminate: () => port2.close() });
 }
 
 /** Opens `scenario` in a workspace of its own. `shown` is what a view would be watching. */

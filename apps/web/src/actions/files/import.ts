@@ -5,18 +5,13 @@ import {
   type Reading,
   stemOf,
 } from '@wayfield/trace-format';
-import {
-  deleteFile,
-  listWorkspace,
-  readBundledWorld,
-  readFile,
-  unpack,
-  writeNewFile,
-} from '../../bridge/rest.ts';
+import { deleteFile, listWorkspace, readFile, unpack, writeNewFile } from '../../bridge/rest.ts';
 import { openWorld } from '../../derived/files.ts';
 import { activeDevice, activeId } from '../../derived/scenario.ts';
+import type { Dropped } from '../../engine/files.ts';
 import type { DroppedTrack } from '../../engine/tracks.ts';
-import { planner } from '../../engine/workers.ts';
+import { apart, planner } from '../../engine/workers.ts';
+import { forEditor, settingIn } from '../../model/advice.ts';
 import { giveRoute } from '../../model/devices.ts';
 import { freeName } from '../../model/names.ts';
 import {
@@ -27,12 +22,14 @@ import {
   TRACE_SUFFIX,
 } from '../../model/paths.ts';
 import { blankScenario } from '../../model/text.ts';
+import { chore } from '../../state/chores.ts';
 import { doc } from '../../state/document.ts';
 import { inform } from '../../state/notices.ts';
 import { queueDrop } from '../../state/view.ts';
 import { laterEdit } from '../edit.ts';
 import { createScenario, newScenario, openFile, openWorldName } from './open.ts';
 import { offerSurvey } from './survey.ts';
+import { worldHolding } from './worlds.ts';
 
 const keepCopy = (name: string, suffix: string, contents: BodyInit) =>
   writeNewFile(stemOf(name), suffix, contents);
@@ -54,21 +51,7 @@ export function keepTrack(file: File): Promise<string> {
 async function worldAround(places: LatLon[]): Promise<string | undefined> {
   const open = openWorld();
   if (places.some((place) => open?.contains(place))) return openWorldName();
-  const { files, bundledWorlds } = await listWorkspace();
-  const own = files
-    .filter(({ kind }) => kind === 'world')
-    .toSorted((a, b) => a.sizeBytes - b.sizeBytes);
-  for (const name of [...bundledWorlds, ...own.map(({ path }) => path)]) {
-    const { bytes } = await (bundledWorlds.includes(name) ? readBundledWorld : readFile)(name);
-    // A broken world is named when it is opened, and is no concern of this track's.
-    if (
-      await planner()
-        .worldHolds(bytes, places)
-        .catch(() => false)
-    )
-      return name;
-  }
-  return undefined;
+  return worldHolding(places, await listWorkspace());
 }
 
 async function importTrack(
@@ -90,7 +73,22 @@ async function importTrack(
     }),
   }));
   await createScenario(stemOf(file.name), { ...blank, devices });
-  if (dropped.notices.length > 0) inform(dropped.notices.join(' '));
+  if (dropped.notices.length === 0) return;
+  const doubt = dropped.notices.find(settingIn);
+  const ask = (about: string) => {
+    const message = forEditor(about).replace(/\.$/, '');
+    queueDrop({
+      kind: 'question',
+      file,
+      reading: reading ?? {},
+      setting: settingIn(about)!,
+      message,
+    });
+  };
+  inform(
+    dropped.notices.map((notice) => notice.replace(/\.?$/, '.')).join(' '),
+    doubt ? { label: 'Read it another way…', run: () => ask(doubt) } : undefined,
+  );
 }
 
 /** Unpacks a pack of the workspace into a new folder, and opens its scenario. */
@@ -116,7 +114,11 @@ export async function importFile(file: File, reading?: Reading, at?: string): Pr
   if (kind === 'pack') return importPack(file);
   if (kind === 'survey') return offerSurvey(file);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const dropped = await planner().readDropped(bytes, name, reading);
+  const dropped = await chore(
+    kind === 'map' ? `Building a world from ${name}` : `Reading ${name}`,
+    (signal) => apart<Dropped>((engine) => engine.readDropped(bytes, name, reading), signal),
+  );
+  if (!dropped) return;
   switch (dropped.kind) {
     case 'scenario':
       return createScenario(stemOf(name), dropped.scenario);

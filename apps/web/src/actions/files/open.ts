@@ -1,6 +1,6 @@
 import type { WorkspaceListing } from '@wayfield/protocol';
 import type { WrittenScenario } from '@wayfield/sim';
-import { InputError, stemOf } from '@wayfield/trace-format';
+import { InputError } from '@wayfield/trace-format';
 import {
   type Example,
   listExamples,
@@ -18,18 +18,17 @@ import { reportError } from '../../state/notices.ts';
 import { chooseTool } from '../tools/toolbox.ts';
 import { release } from '../transport.ts';
 import { readVersion, showAndSave, stopSaving } from './autosave.ts';
+import { worldOfTrace } from './worlds.ts';
 
 const lastOpenedKey = ({ id }: WorkspaceListing) => `wayfield.last ${id}`;
 
 async function openTrace(path: string, listing: WorkspaceListing): Promise<void> {
-  const { id: workspace, files, bundledWorlds } = listing;
+  const { id: workspace } = listing;
   const { bytes } = await readFile(path, workspace);
   const read = await planner().readDropped(bytes, path);
   if (read.kind !== 'trace') throw new InputError(`${path} is not a trace`, 'Correct its name');
-  const name = read.header.world?.name;
-  const own = files.find((file) => file.kind === 'world' && stemOf(file.path) === name);
-  const world = bundledWorlds.find((each) => each === name) ?? (own && relativeTo(path, own.path));
-  const blank = blankScenario(world);
+  const world = await worldOfTrace(read.header, listing);
+  const blank = blankScenario(world?.includes('.') ? relativeTo(path, world) : world);
   const devices = read.devices.map((id) => ({ ...blank.devices[0]!, id }));
   stopSaving();
   showDocument({ workspace, path }, devices.length > 0 ? { ...blank, devices } : blank, bytes);

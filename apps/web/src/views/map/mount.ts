@@ -1,5 +1,5 @@
 import { fieldGrid } from '../../derived/field.ts';
-import { openWorld } from '../../derived/files.ts';
+import { mapMaker, mapRevision } from '../../derived/map.ts';
 import { poseNow, readingsNow } from '../../derived/moment.ts';
 import { camera, keepOn } from '../../state/camera.ts';
 import { wantedImagery } from '../../state/imagery.ts';
@@ -7,6 +7,7 @@ import { isLowGraphics, preferences } from '../../state/preferences.ts';
 import { watch } from '../../state/track.ts';
 import { useView, view } from '../../state/view.ts';
 import { Overlay } from './overlay.ts';
+import { forgetLetterings } from './paint/lettering.ts';
 import { PALETTES } from './palette.ts';
 import { listenToPointer } from './pointer.ts';
 import { City } from './scene/city.ts';
@@ -18,6 +19,7 @@ export function mountMap(element: HTMLElement): () => void {
   const overlay = new Overlay();
   const city = new City(element, {
     isLowGraphics,
+    onLabels: (cells, state) => overlay.labels.offer(cells, state),
     onMove: (projection) => overlay.move(projection),
     onBusy: (isBusy) => (element.ariaBusy = `${isBusy}`),
   });
@@ -30,7 +32,11 @@ export function mountMap(element: HTMLElement): () => void {
     { placeAt: (pixel) => city.placeAt(pixel), hitsAt: (pixel) => overlay.hitsAt(pixel) },
     listening.signal,
   );
-  void document.fonts.load('11px "Inter Variable"').then(() => overlay.repaint());
+  function reletter() {
+    forgetLetterings();
+    overlay.repaint();
+  }
+  document.fonts.addEventListener('loadingdone', reletter, listening);
 
   function followed() {
     const place = view.following && !view.streetView ? (poseNow() ?? readingsNow().fix) : undefined;
@@ -39,8 +45,20 @@ export function mountMap(element: HTMLElement): () => void {
 
   const stops = [
     watch(
-      () => [openWorld(), PALETTES[preferences.theme], preferences.buildings, wantedImagery()],
-      ([world, palette, buildings, imagery]) => city.show({ world, palette, buildings, imagery }),
+      () => [mapMaker(), PALETTES[preferences.theme], wantedImagery(), isLowGraphics()],
+      ([maker, palette, imagery]) => city.showGround({ maker, palette, imagery }),
+    ),
+    watch(
+      () => [preferences.buildings ? mapMaker() : undefined, PALETTES[preferences.theme]],
+      ([maker, palette]) => city.showBuildings(maker, palette),
+    ),
+    watch(
+      () => [preferences.labels ? mapMaker() : undefined],
+      ([maker]) => city.showLabels(maker),
+    ),
+    watch(
+      () => [mapRevision()],
+      () => city.refresh(),
     ),
     watch(
       () => [fieldGrid().value],
@@ -67,6 +85,7 @@ export function mountMap(element: HTMLElement): () => void {
     stops.forEach((stop) => stop());
     listening.abort();
     city.destroy();
+    overlay.labels.close();
     element.replaceChildren();
   };
 }

@@ -1,6 +1,7 @@
 import type { Hit } from '../../model/tool.ts';
 import { preferences } from '../../state/preferences.ts';
 import { watch } from '../../state/track.ts';
+import { Labels } from './paint/labels.ts';
 import type { Pixel, Projection } from './paint/projection.ts';
 import { Sheet } from './paint/sheet.ts';
 import { PALETTES } from './palette.ts';
@@ -14,6 +15,7 @@ const LAYERS = [
 /** Two canvases over the city: one for the scenario, and one for what moves as it plays. */
 export class Overlay {
   readonly canvases = LAYERS.map(() => document.createElement('canvas'));
+  readonly labels = new Labels(() => this.repaint([0]));
   readonly #stale = new Set<number>();
   readonly #sheets: Sheet[] = [];
   #projection: Projection | undefined;
@@ -51,7 +53,7 @@ export class Overlay {
       const sheet = new Sheet(this.canvases[layer]!, this.#projection, PALETTES[preferences.theme]);
       this.#stale.delete(layer);
       this.#sheets[layer] = sheet;
-      LAYERS[layer]!.paint(sheet);
+      LAYERS[layer]!.paint(sheet, this.labels);
     }
   }
 }

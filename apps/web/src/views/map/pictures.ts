@@ -5,7 +5,6 @@ import type { Transmitter } from '@wayfield/world';
 import { toolState } from '../../actions/tools/toolbox.ts';
 import { culpritNow } from '../../derived/explanation.ts';
 import { shownField } from '../../derived/field.ts';
-import { openWorld } from '../../derived/files.ts';
 import { marksNow } from '../../derived/hunt.ts';
 import { poseNow, readingsNow } from '../../derived/moment.ts';
 import { othersNow } from '../../derived/others.ts';
@@ -26,7 +25,8 @@ import { steady } from '../../state/track.ts';
 import { view } from '../../state/view.ts';
 import { paintAreas } from './paint/areas.ts';
 import { paintCulprit, paintOthers, paintReported, paintTruth } from './paint/device.ts';
-import { labelsOf, paintLabels, paintPin, Room } from './paint/labels.ts';
+import { type Labels, paintPin } from './paint/labels.ts';
+import { Room } from './paint/room.ts';
 import {
   claimWaypoints,
   paintFixes,
@@ -59,7 +59,6 @@ export const scenarioPicture = steady(() => ({
   showsFixes: preferences.fixes,
   transmitters: allTransmitters(),
   kinds: shownKinds(),
-  named: preferences.labels ? openWorld() : undefined,
   found: view.found,
   isPresenting: view.presenting,
   theme: preferences.theme,
@@ -77,9 +76,9 @@ export const presentPicture = steady(() => ({
   theme: preferences.theme,
 }));
 
-export function paintScenario(sheet: Sheet): void {
+export function paintScenario(sheet: Sheet, labels: Labels): void {
   const picture = scenarioPicture();
-  const { scenario, route = [], deviceIndex, selection, preview, found, named } = picture;
+  const { scenario, route = [], deviceIndex, selection, preview, found } = picture;
   const room = new Room();
   claimWaypoints(sheet, route, room);
   picture.plans.forEach(
@@ -101,7 +100,7 @@ export function paintScenario(sheet: Sheet): void {
   if (!picture.isPresenting) paintWaypoints(sheet, route, selected);
   // Last, to take the room that is left, but under all else.
   sheet.pen.globalCompositeOperation = 'destination-over';
-  if (named) paintLabels(sheet, labelsOf(named), room);
+  labels.paint(sheet, room);
 }
 
 export function paintPresent(sheet: Sheet): void {

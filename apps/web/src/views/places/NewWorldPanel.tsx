@@ -66,7 +66,6 @@ function Order({ area }: { area: Area }) {
       {warning && (
         <p className="caution" role={problem ? undefined : 'alert'}>
           {warning}
-          {!problem && warning.includes('--terrain none') && ' Here, that is the Hills switch.'}
         </p>
       )}
       {download && (

@@ -1,5 +1,3 @@
-import { CircleAlert, LoaderCircle } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { undo } from '../../actions/edit.ts';
 import { save } from '../../actions/files/autosave.ts';
 import { saveAsRoute, saveAsTrace } from '../../actions/files/export.ts';
@@ -10,6 +8,7 @@ import { filesProblem, isElsewhere, setupFiles, workspaceListing } from '../../d
 import { isSteeredElsewhere, isSteering, runProblem } from '../../derived/run.ts';
 import { clock } from '../../model/format.ts';
 import { useBridge } from '../../state/bridge.ts';
+import { useChores } from '../../state/chores.ts';
 import { useDocument } from '../../state/document.ts';
 import { reporting } from '../../state/notices.ts';
 import { useDerived } from '../../state/track.ts';
@@ -17,16 +16,8 @@ import { useView } from '../../state/view.ts';
 import { FindingBanner } from '../hunt/Finding.tsx';
 import { WorldOffer } from '../places/WorldOffer.tsx';
 import { Button } from '../ui/buttons.tsx';
-
-function Problem({ text, children }: { text: string; children?: ReactNode }) {
-  return (
-    <div className="card banner" data-tone="error" role="alert">
-      <CircleAlert />
-      <p>{text}</p>
-      {children}
-    </div>
-  );
-}
+import { Problem, Waiting } from './cards.tsx';
+import { Consent, Tiles } from './Planet.tsx';
 
 /** The most pressing thing that is wrong, or not ready. */
 function Status() {
@@ -59,13 +50,13 @@ function Status() {
   }
   const text = error ?? problem;
   if (text) return <Problem text={text}>{canUndo && <Button onClick={undo}>Undo</Button>}</Problem>;
-  if (files) return null;
-  return (
-    <output className="card banner">
-      <LoaderCircle className="spinning" />
-      Loading the world…
-    </output>
-  );
+  return files ? null : <Waiting text="Loading the world…" />;
+}
+
+function Chores() {
+  return useChores().chores.map(({ id, text, cancel }) => (
+    <Waiting key={id} text={`${text}…`} onCancel={cancel} />
+  ));
 }
 
 function Steered() {
@@ -98,6 +89,9 @@ export function Banner() {
     <div className="banners">
       {hint && !isPresenting && <p className="hint">{hint}</p>}
       <Status />
+      <Chores />
+      <Tiles />
+      {!isPresenting && <Consent />}
       <WorldOffer />
       <FindingBanner />
       {!isPresenting && <Steered />}

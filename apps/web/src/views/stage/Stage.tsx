@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'react';
-import { openWorld } from '../../derived/files.ts';
+import { mapCredit } from '../../derived/map.ts';
 import { wantedImagery } from '../../state/imagery.ts';
 import { useDerived } from '../../state/track.ts';
 import { useView, view } from '../../state/view.ts';
@@ -8,7 +8,7 @@ import { CameraButtons } from './CameraButtons.tsx';
 import { Legend } from './Legend.tsx';
 
 function Credit() {
-  const text = useDerived(openWorld)?.data.credit;
+  const text = useDerived(mapCredit);
   const imagery = useDerived(() => wantedImagery() && view.imageryCredit);
   return (
     <p className="credit">

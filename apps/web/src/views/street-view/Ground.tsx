@@ -1,9 +1,11 @@
-import { type LatLon, moveBy } from '@wayfield/trace-format';
-import { memo, useMemo } from 'react';
-import { CanvasTexture, PlaneGeometry, Vector4 } from 'three';
+import type { LatLon } from '@wayfield/trace-format';
+import { type Bounds, boundsAround, cornersOf } from '@wayfield/world';
+import { memo, useEffect, useMemo, useState } from 'react';
+import { PlaneGeometry, Texture, Vector4 } from 'three';
+import { mapMaker, mapRevision } from '../../derived/map.ts';
 import { isLowGraphics } from '../../state/preferences.ts';
+import { useDerived } from '../../state/track.ts';
 import type { Palette } from '../map/palette.ts';
-import { streetMapOf } from '../map/scene/street-map.ts';
 import { useColours } from './colours.ts';
 import { useDisposal } from './hooks.ts';
 import { HAZE, Paint, SUN } from './Paint.tsx';
@@ -61,19 +63,27 @@ function groundGeometry(site: Site, around: LatLon): PlaneGeometry {
   return geometry;
 }
 
-/** A square of the map's own drawing of streets, parks, water and shadows. */
-function useStreetMap(site: Site, around: LatLon, reachM: number, palette: Palette) {
-  const map = useMemo(() => {
-    const corners = [moveBy(around, -reachM, -reachM), moveBy(around, reachM, reachM)] as const;
-    const [from, to] = [site.point(corners[0], 0), site.point(corners[1], 0)];
-    if (!site.world) return { texture: new CanvasTexture(), box: new Vector4(1e6, 1e6, 2e6, 2e6) };
-    const sidePx = MAP_PX[isLowGraphics() ? 'low' : 'high'];
-    const texture = new CanvasTexture(streetMapOf(site.world).draw(...corners, sidePx, palette));
-    texture.anisotropy = 8;
-    return { texture, box: new Vector4(from.x, from.z, to.x, to.z) };
-  }, [site, around, reachM, palette]);
-  useDisposal(map.texture);
-  return map;
+const NO_MAP = { texture: new Texture(), bounds: undefined };
+
+/** A square of the map's own painting of streets, parks, water and shadows. */
+function useStreetMap(site: Site, around: LatLon, reachM: number, colours: Palette) {
+  const [maker, revision] = [useDerived(mapMaker), useDerived(mapRevision)];
+  const [{ texture, bounds }, setMap] = useState<{ texture: Texture; bounds?: Bounds }>(NO_MAP);
+  useEffect(() => {
+    if (!maker.world) return undefined;
+    let isWanted = true;
+    const order = { bounds: boundsAround([around], reachM), colours, density: 1, hasPlanet: true };
+    const heightPx = MAP_PX[isLowGraphics() ? 'low' : 'high'];
+    void maker.paint({ ...order, heightPx, shadesHills: false }).then((image) => {
+      const painted = Object.assign(new Texture(image), { anisotropy: 8, needsUpdate: true });
+      if (isWanted) setMap({ texture: painted, bounds: order.bounds });
+    });
+    return () => void (isWanted = false);
+  }, [maker, revision, around, reachM, colours]);
+  useDisposal(texture);
+  if (!bounds || !maker.world) return { texture, box: new Vector4(1e6, 1e6, 2e6, 2e6) };
+  const [from, to] = cornersOf(bounds).map((corner) => site.point(corner, 0));
+  return { texture, box: new Vector4(from!.x, from!.z, to!.x, to!.z) };
 }
 
 interface GroundProps {

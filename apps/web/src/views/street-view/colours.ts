@@ -1,8 +1,8 @@
 import { type Theme, usePreferences } from '../../state/preferences.ts';
 import { type Palette, PALETTES } from '../map/palette.ts';
 
-/** The map marks tunnels on the surface. A person in the street sees none. */
-const SURFACE = { tunnel: 'transparent' };
+/** The map marks tunnels and borders on the surface. A person in the street sees none. */
+const SURFACE = { tunnel: 'transparent', border: 'transparent', ferry: 'transparent' };
 
 const light = {
   zenith: '#6ea6e6',
@@ -24,6 +24,8 @@ const light = {
     water: '#93bfdf',
     road: '#b3b7c0',
     mainRoad: '#a7acb7',
+    motorway: '#a7acb7',
+    mainRoadEdge: '#f2f1ed',
     roadEdge: '#f2f1ed',
     path: '#eae8e2',
     shadow: 'rgba(52, 62, 98, 0.16)',
@@ -52,6 +54,8 @@ const dark: typeof light = {
     park: '#1c372d',
     road: '#1b212e',
     mainRoad: '#191e2a',
+    motorway: '#191e2a',
+    mainRoadEdge: '#3d475b',
     roadEdge: '#3d475b',
     path: '#394356',
     shadow: 'rgba(0, 0, 0, 0.16)',

@@ -5,7 +5,7 @@ import type { Place } from '@wayfield/world';
 import type { Vector3 } from 'three';
 import { amount, length } from '../../model/format.ts';
 import { nameOf } from '../../model/transmitters.ts';
-import { Room } from '../map/paint/labels.ts';
+import { Room } from '../map/paint/room.ts';
 import type { Sheet } from '../map/paint/sheet.ts';
 import type { Colours } from './colours.ts';
 import { PIN_M } from './Markings.tsx';

@@ -1,5 +1,7 @@
 import { Layers, Settings2 } from 'lucide-react';
 import { Toolbar } from 'radix-ui';
+import { reporting } from '../../state/notices.ts';
+import { consentToTiles, usePlanet } from '../../state/planet.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { showDialog, useView } from '../../state/view.ts';
 import { FIELD_SCALES } from '../map/field-scale.ts';
@@ -23,6 +25,7 @@ export function LayersMenu() {
   const preferences = usePreferences();
   const field = useView((view) => view.field);
   const isSoftware = useView((view) => view.softwareRendering);
+  const tiles = usePlanet(({ status }) => status);
   const trigger = (
     <Toolbar.Button asChild>
       <IconButton icon={Layers} label="Layers" />
@@ -46,6 +49,13 @@ export function LayersMenu() {
           onChange={(on) => usePreferences.setState({ [key]: on })}
         />
       ))}
+      {tiles?.server && (
+        <MenuCheck
+          label={`The Earth, from ${tiles.server}`}
+          value={tiles.consent === true}
+          onChange={reporting(consentToTiles)}
+        />
+      )}
       <MenuItem icon={Settings2} onSelect={() => showDialog('imagery')}>
         Online imagery…
       </MenuItem>

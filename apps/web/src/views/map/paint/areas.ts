@@ -2,7 +2,7 @@ import { describeFault, type Scenario } from '@wayfield/sim';
 import { moveAlong } from '@wayfield/trace-format';
 import { type Area, areaOf, type AreaOwner } from '../../../model/areas.ts';
 import { isSelected } from '../../../state/document.ts';
-import type { Room } from './labels.ts';
+import type { Room } from './room.ts';
 import { circleAround, type Sheet, TAG_PX_PER_LETTER } from './sheet.ts';
 
 function paintArea(sheet: Sheet, room: Room, area: Area, owner: AreaOwner, name: string): void {

@@ -1,118 +1,99 @@
-import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
-import type { NamedPlace, World, WorldData } from '@wayfield/world';
-import { oncePer } from '../../../model/once-per.ts';
-import { middleOf } from '../../../model/places.ts';
+import type { NamedPlace } from '@wayfield/world';
+import { type Label, LABEL_SCALES_M, rankOf } from '../../../model/chart.ts';
+import { letteringOf } from './lettering.ts';
 import { type Pixel, pixelsBetween } from './projection.ts';
-import { FONT, type Sheet } from './sheet.ts';
+import type { Room } from './room.ts';
+import type { Sheet } from './sheet.ts';
 
-const STYLES = {
-  district: { font: '650 13px', colour: 'placeLabel' },
-  street: { font: '500 11px', colour: 'label' },
-  sight: { font: '600 11px', colour: 'placeLabel' },
-  square: { font: 'italic 500 11.5px', colour: 'placeLabel' },
-  park: { font: 'italic 500 11.5px', colour: 'parkLabel' },
-  water: { font: 'italic 500 12px', colour: 'waterLabel' },
-} as const;
-
-interface Label {
-  text: string;
-  style: keyof typeof STYLES;
-  place: LatLon;
-  /** A street's name is turned to face this point. */
-  towards?: LatLon;
-  /** Hidden where a pixel is larger than this. Labels that show from further away win. */
-  coarsestM: number;
-}
-
-const DISTRICTS = /^(city|town|village|suburb)$/;
-const SIGHTS = /^(station|museum|theatre|place_of_worship|townhall|university|department_store)$/;
-const MAIN_STREETS = /^(motorway|trunk|primary|secondary)$/;
-const PATHS = /^(footway|path|cycleway|steps|service|platform|corridor)$/;
-const LONGEST_NAME = 28;
+const LAYOUT_EVERY_MS = 500;
 const SAME_NAME_APART_PX = 320;
-const CELL_PX = 14;
+const MARGIN_PX = 14;
+/** A street's name may overhang the straight stretch that it stands on, but not by more. */
+const LEAST_STRETCH = 0.3;
 
-function streetLabels({ streets }: WorldData): Label[] {
-  const stretches = streets.flatMap(({ name, kind, points }) => {
-    if (!name) return [];
-    const coarsestM = MAIN_STREETS.test(kind) ? 5 : PATHS.test(kind) ? 0.7 : 2.6;
-    return points.slice(1).map((towards, index) => ({
-      text: name,
-      style: 'street' as const,
-      place: interpolate(points[index]!, towards, 0.5),
-      towards,
-      coarsestM,
-      lengthM: distanceM(points[index]!, towards),
-    }));
-  });
-  return stretches.filter(({ lengthM }) => lengthM > 18).toSorted((a, b) => b.lengthM - a.lengthM);
+const keyOf = ({ text, place }: Label) => `${text} ${place.lat}`;
+
+function turnOf(sheet: Sheet, { towards }: Label, spot: Pixel): number {
+  const ahead = towards && sheet.pixels([towards])[0];
+  return ahead ? Math.atan((ahead.y - spot.y) / (ahead.x - spot.x)) || 0 : 0;
 }
 
-function gatherLabels(world: WorldData): Label[] {
-  const areas = world.areas.flatMap(({ name, kind, polygon: [outline] }): Label[] => {
-    const place = middleOf(outline);
-    const coarsestM = distanceM(place, outline[0]!) / 25;
-    return name ? [{ text: name, style: kind, place, coarsestM }] : [];
+/** Those that have room, by rank. Among equals, one that is shown already keeps its place. */
+function layOut(sheet: Sheet, offered: Label[], before: Label[], room: Room): Label[] {
+  const incumbents = new Set(before.map(keyOf));
+  const inView = offered.flatMap((label) => {
+    const spot = sheet.spot(label.place);
+    const [finestM] = LABEL_SCALES_M[label.kind];
+    if (!spot || spot.metresPerPixel > label.coarsestM || spot.metresPerPixel < finestM) return [];
+    return { label, spot, order: 2 * rankOf(label) + Number(!incumbents.has(keyOf(label))) };
   });
-  const landmarks = world.landmarks.flatMap(({ name, kind, ...place }): Label[] => {
-    if (DISTRICTS.test(kind)) return [{ text: name, style: 'district', place, coarsestM: 30 }];
-    return SIGHTS.test(kind) ? [{ text: name, style: 'sight', place, coarsestM: 1.1 }] : [];
-  });
-  return [...landmarks, ...areas, ...streetLabels(world)]
-    .filter(({ text }) => text.length <= LONGEST_NAME)
-    .toSorted((a, b) => b.coarsestM - a.coarsestM);
-}
+  inView.sort((a, b) => a.order - b.order || b.label.weight - a.label.weight);
 
-export const labelsOf = oncePer(({ data }: World) => gatherLabels(data));
-
-/** Which parts of the screen are spoken for, in coarse cells. */
-export class Room {
-  readonly #taken = new Set<number>();
-  readonly #barred: DOMRect[];
-
-  /** No line may touch the `barred` boxes. */
-  constructor(barred: DOMRect[] = []) {
-    this.#barred = barred;
-  }
-
-  /** Takes the cells along a line and their neighbours, if the line's own are all free. */
-  claim({ x, y }: Pixel, lengthPx: number, turnRad = 0): boolean {
-    const touches = ({ left, right, top, bottom }: DOMRect) =>
-      x + lengthPx / 2 > left &&
-      x - lengthPx / 2 < right &&
-      y + CELL_PX > top &&
-      y - CELL_PX < bottom;
-    if (this.#barred.some(touches)) return false;
-    const cells: number[] = [];
-    for (let along = -lengthPx / 2; along <= lengthPx / 2; along += CELL_PX / 2) {
-      const column = Math.round((x + along * Math.cos(turnRad)) / CELL_PX);
-      const cell = Math.round((y + along * Math.sin(turnRad)) / CELL_PX) * 1024 + column;
-      if (this.#taken.has(cell)) return false;
-      cells.push(cell);
-    }
-    for (const cell of cells) {
-      for (const step of [0, -1, 1, -1024, 1024]) this.#taken.add(cell + step);
-    }
-    return true;
-  }
-}
-
-export function paintLabels(sheet: Sheet, labels: Label[], room: Room): void {
   const shown = new Map<string, Pixel[]>();
-  for (const { text, style, place, towards, coarsestM } of labels) {
-    const spot = sheet.spot(place);
-    if (!spot || spot.metresPerPixel > coarsestM) continue;
-    if (style === 'district' && spot.metresPerPixel < 2.5) continue;
-    const namesakes = shown.get(text) ?? [];
-    if (namesakes.some((other) => pixelsBetween(other, spot) < SAME_NAME_APART_PX)) continue;
+  return inView.flatMap(({ label, spot }) => {
+    const namesakes = shown.get(label.text) ?? [];
+    if (namesakes.some((other) => pixelsBetween(other, spot) < SAME_NAME_APART_PX)) return [];
+    const { widthPx } = letteringOf(label);
+    if (label.towards && label.weight / spot.metresPerPixel < LEAST_STRETCH * widthPx) return [];
+    if (!room.claim(spot, widthPx + MARGIN_PX, turnOf(sheet, label, spot))) return [];
+    shown.set(label.text, [...namesakes, spot]);
+    return label;
+  });
+}
 
-    const ahead = towards && sheet.pixels([towards])[0];
-    const turnRad = ahead ? Math.atan((ahead.y - spot.y) / (ahead.x - spot.x)) : 0;
-    const { font, colour } = STYLES[style];
-    sheet.pen.font = `${font} ${FONT}`;
-    if (!room.claim(spot, sheet.pen.measureText(text).width + 8, turnRad)) continue;
-    shown.set(text, [...namesakes, spot]);
-    sheet.text(text, spot, { font, fill: sheet.palette[colour], turnRad });
+/** The map's names. They are laid out now and then; a frame only moves their finished images. */
+export class Labels {
+  readonly #repaint: () => void;
+  #offered: Label[][] = [];
+  #isPartial = false;
+  #shown: Label[] = [];
+  #laidOutAtMs = -Infinity;
+  #due: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(repaint: () => void) {
+    this.#repaint = repaint;
+  }
+
+  /** Those of each cell in view. While some are yet to come, what is shown may stay. */
+  offer(cells: Label[][], { isPartial }: { isPartial: boolean }): void {
+    const isSame =
+      cells.length === this.#offered.length && cells.every((cell) => this.#offered.includes(cell));
+    if (isSame && isPartial === this.#isPartial) return;
+    this.#offered = cells;
+    this.#isPartial = isPartial;
+    this.#layOutSoon();
+  }
+
+  /** In the room that is left. */
+  paint(sheet: Sheet, room: Room): void {
+    if (this.#offered.length + this.#shown.length === 0) return;
+    if (performance.now() - this.#laidOutAtMs < LAYOUT_EVERY_MS) this.#layOutSoon();
+    else {
+      const offered = [...this.#offered.flat(), ...(this.#isPartial ? this.#shown : [])];
+      this.#shown = layOut(sheet, offered, this.#shown, room);
+      this.#laidOutAtMs = performance.now();
+      this.close();
+    }
+    for (const label of this.#shown) {
+      const spot = sheet.spot(label.place);
+      if (spot) letteringOf(label).paint(sheet, spot, turnOf(sheet, label, spot));
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.#due);
+    this.#due = undefined;
+  }
+
+  #layOutSoon(): void {
+    this.#due ??= setTimeout(
+      () => {
+        this.#due = undefined;
+        this.#laidOutAtMs = -Infinity;
+        this.#repaint();
+      },
+      Math.max(0, this.#laidOutAtMs + LAYOUT_EVERY_MS - performance.now()),
+    );
   }
 }
 

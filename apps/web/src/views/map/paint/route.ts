@@ -2,7 +2,7 @@ import type { Waypoint } from '@wayfield/sim';
 import type { Plan } from '../../../engine/engine.ts';
 import type { Mark } from '../../../engine/preview.ts';
 import { isTeleport, type Quality, qualityOf, type Sample } from '../../../model/samples.ts';
-import type { Room } from './labels.ts';
+import type { Room } from './room.ts';
 import { type Pixel, pixelsBetween } from './projection.ts';
 import { diamond, FONT, type Sheet, TAG_PX_PER_LETTER } from './sheet.ts';
 

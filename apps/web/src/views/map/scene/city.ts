@@ -1,34 +1,41 @@
 import type { LatLon } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
-import { CesiumWidget, Color, type ImageryLayer, type Primitive } from 'cesium';
+import { CesiumWidget, Color, type Primitive } from 'cesium';
+import type { MapMaker } from '../../../derived/map.ts';
+import type { Label } from '../../../model/chart.ts';
 import type { FieldGrid } from '../../../model/field.ts';
 import { useCamera } from '../../../state/camera.ts';
 import type { Imagery } from '../../../state/imagery.ts';
 import type { Pixel, Projection } from '../paint/projection.ts';
 import type { Palette } from '../palette.ts';
 import { Buildings } from './buildings.ts';
+import { boundsOf, cellsInView, PerCell, pixelMOf } from './cells.ts';
 import { fieldSheet } from './field-sheet.ts';
 import { FLAT, groundOf, terrainOf } from './ground.ts';
-import { earthLayer, streetMapLayer } from './imagery.ts';
+import { earthLayer, StreetMap } from './imagery.ts';
 import { aim, placeAt, projectionOf } from './lens.ts';
 import { onlineLayer } from './online-layer.ts';
 
 /** A new tile or texture shows a frame or two after Cesium reports that all is loaded. */
 const FRAMES_TO_SETTLE = 2;
 const SHARPEN_AFTER_MS = 250;
+/** While the worker or a server is waited for, more frames would only take their time. */
+const WAITING_FRAME_MS = 300;
+const LABELLED_CELLS = 300;
+/** Tiles of a closer zoom than this cannot stand in for the view from orbit. */
+const LAST_ORBIT_ZOOM = 2;
 const DRAFT_SCALE = 0.5;
 /** For loading tiles in each frame. Cesium's 5 ms would waste a slow frame on every tile. */
 const LOADING_MS = { low: 100, high: 5 };
 
-export interface CityLook {
-  world: World | undefined;
+export interface GroundLook {
+  maker: MapMaker;
   palette: Palette;
-  buildings: boolean;
   imagery: Imagery | undefined;
 }
 
 interface CityEvents {
   onMove(projection: Projection): void;
+  onLabels(cells: Label[][], state: { isPartial: boolean }): void;
   onBusy(isBusy: boolean): void;
   isLowGraphics(): boolean;
 }
@@ -40,14 +47,16 @@ interface CityEvents {
 export class City {
   readonly #widget: CesiumWidget;
   readonly #events: CityEvents;
-  #layers: ImageryLayer[] = [];
   #ground = FLAT;
+  #streetMap: StreetMap | undefined;
   #buildings: Buildings | undefined;
+  #labels: PerCell<Label[]> | undefined;
   #field: Primitive | undefined;
   #hasMoved = true;
   #framesLeft = 0;
   #frame = 0;
-  #sharpening: ReturnType<typeof setTimeout> | undefined;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+  readonly #redrawIfOpen = () => void (this.#widget.isDestroyed() || this.redraw());
 
   constructor(container: HTMLElement, events: CityEvents) {
     this.#events = events;
@@ -76,11 +85,6 @@ export class City {
       loadingDescendantLimit: 1000,
       maximumScreenSpaceError: 2.5,
     });
-    void earthLayer().then((layer) => {
-      if (this.#widget.isDestroyed()) return;
-      scene.imageryLayers.add(layer, 0);
-      this.redraw();
-    });
   }
 
   /** As WebGL names it. */
@@ -90,23 +94,58 @@ export class City {
     return gl?.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ?? '';
   }
 
-  show({ world, palette, buildings, imagery }: CityLook): void {
+  showGround({ maker, palette, imagery }: GroundLook): void {
     const { scene } = this.#widget;
-    scene.backgroundColor = scene.globe.baseColor = Color.fromCssColorString(palette.beyond);
+    const { world, planet } = maker;
+    scene.backgroundColor = Color.fromCssColorString(palette.space);
+    scene.globe.baseColor = Color.fromCssColorString(palette.beyond);
     const ground = groundOf(world);
     if (ground !== this.#ground) scene.terrainProvider = terrainOf(ground);
     scene.globe.depthTestAgainstTerrain = scene.globe.showSkirts = ground !== FLAT;
     this.#ground = ground;
-    for (const layer of this.#layers) scene.imageryLayers.remove(layer);
-    this.#layers = [
-      imagery && onlineLayer(imagery, () => this.redraw()),
-      world && !imagery?.coversWorld && streetMapLayer(world, palette),
-    ].filter((layer) => !!layer);
-    for (const layer of this.#layers) scene.imageryLayers.add(layer);
-    scene.primitives.remove(this.#buildings?.primitives);
-    this.#buildings = world && buildings ? new Buildings(world.data, palette) : undefined;
-    if (this.#buildings) scene.primitives.add(this.#buildings.primitives);
+
+    const own = world?.data.bounds;
+    const isGlobal = planet && !planet.bounds && planet.minZoom <= LAST_ORBIT_ZOOM;
+    const reach = !planet || imagery ? 'own' : isGlobal ? 'orbit' : 'close';
+    const density = this.#events.isLowGraphics() ? 1 : Math.min(2, devicePixelRatio);
+    const isPainted = reach !== 'own' || (own && !imagery?.coversWorld);
+    this.#streetMap = isPainted
+      ? new StreetMap(maker, { palette, own, reach, density }, this.#redrawIfOpen)
+      : undefined;
+    const layers = [
+      reach !== 'orbit' && earthLayer(this.#redrawIfOpen),
+      imagery && onlineLayer(imagery, this.#redrawIfOpen),
+      this.#streetMap?.layer,
+    ];
+    scene.imageryLayers.removeAll();
+    for (const layer of layers) if (layer) scene.imageryLayers.add(layer);
     this.move();
+  }
+
+  showBuildings(maker: MapMaker | undefined, palette: Palette): void {
+    const { scene } = this.#widget;
+    scene.primitives.remove(this.#buildings);
+    this.#buildings =
+      maker && scene.primitives.add(new Buildings(scene, maker, palette, this.#redrawIfOpen));
+    this.redraw();
+  }
+
+  showLabels(maker: MapMaker | undefined): void {
+    this.#labels?.close();
+    this.#labels =
+      maker &&
+      new PerCell({
+        make: (cell) => maker.labels(boundsOf(cell), pixelMOf(cell)),
+        onMade: this.#redrawIfOpen,
+        keeping: { max: LABELLED_CELLS },
+      });
+    this.redraw();
+  }
+
+  /** Tiles have come that were lacking. */
+  refresh(): void {
+    for (const part of [this.#streetMap, this.#buildings?.blocks, this.#labels]) part?.refresh();
+    this.redraw();
   }
 
   showField(grid: FieldGrid | undefined): void {
@@ -129,7 +168,7 @@ export class City {
   }
 
   redraw(): void {
-    clearTimeout(this.#sharpening);
+    clearTimeout(this.#pause);
     this.#framesLeft = FRAMES_TO_SETTLE;
     this.#frame ||= requestAnimationFrame(() => this.#tick());
     this.#events.onBusy(true);
@@ -137,7 +176,8 @@ export class City {
 
   destroy(): void {
     cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#sharpening);
+    clearTimeout(this.#pause);
+    this.#labels?.close();
     this.#widget.destroy();
   }
 
@@ -145,9 +185,13 @@ export class City {
     this.#frame = 0;
     if (this.#widget.canvas.clientWidth === 0) return this.#events.onBusy(false);
     const isDraft = this.#events.isLowGraphics();
-    if (!this.#render(isDraft)) return this.redraw();
-    if (--this.#framesLeft > 0) this.#frame = requestAnimationFrame(() => this.#tick());
-    else if (isDraft) this.#sharpening = setTimeout(() => this.#sharpen(), SHARPEN_AFTER_MS);
+    const isWhole = this.#render(isDraft);
+    const parts = [this.#streetMap, this.#buildings?.blocks, this.#labels];
+    const isWaiting = parts.some((part) => part?.isBusy);
+    if (this.#buildings?.isGrowing || (!isWhole && !isWaiting)) this.redraw();
+    else if (isWaiting) this.#pause = setTimeout(() => this.redraw(), WAITING_FRAME_MS);
+    else if (--this.#framesLeft > 0) this.#frame ||= requestAnimationFrame(() => this.#tick());
+    else if (isDraft) this.#pause = setTimeout(() => this.#sharpen(), SHARPEN_AFTER_MS);
     else this.#events.onBusy(false);
   }
 
@@ -173,8 +217,12 @@ export class City {
       this.#hasMoved = false;
       this.#events.onMove(projectionOf(scene, this.#ground));
     }
-    const hasBuildings = this.#buildings?.showAround(camera, { outlined: !isDraft }) ?? true;
+    const isLow = this.#events.isLowGraphics();
+    this.#buildings?.follow(camera, { isLow, isDraft });
     widget.render();
-    return hasBuildings && scene.globe.tilesLoaded;
+    const labels = this.#labels?.want(cellsInView(scene)) ?? [];
+    const isPartial = Boolean(this.#labels && (this.#labels.isBusy || !scene.globe.tilesLoaded));
+    this.#events.onLabels(labels, { isPartial });
+    return scene.globe.tilesLoaded;
   }
 }

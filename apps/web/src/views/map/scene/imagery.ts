@@ -1,4 +1,4 @@
-import type { World } from '@wayfield/world';
+import type { Bounds } from '@wayfield/world';
 import {
   buildModuleUrl,
   GeographicTilingScheme,
@@ -7,52 +7,79 @@ import {
   TileMapServiceImageryProvider,
   UrlTemplateImageryProvider,
 } from 'cesium';
+import type { MapMaker } from '../../../derived/map.ts';
+import { overlaps } from '../../../model/boxes.ts';
 import type { Palette } from '../palette.ts';
-import { FLAT, type Ground, groundOf, inDegrees } from './ground.ts';
-import { shadeHills } from './hill-shade.ts';
-import { type StreetMap, streetMapOf } from './street-map.ts';
+import { boundsOf, CELL_PX } from './cells.ts';
 
-/** Cesium chooses levels for tiles of 256 px. Twice that is sharp with a quarter as many tiles. */
-const TILE_PX = 512;
 const DEEPEST_LEVEL = 19;
 /** Closer than this, Natural Earth is a blur of one colour. */
 const EARTH_DEEPEST_LEVEL = 6;
+/** Cesium asks again for the others, if they are still in view by then. */
+const AT_ONCE = 8;
 
-/** Draws its tiles instead of fetching them. */
-class StreetMapProvider extends UrlTemplateImageryProvider {
-  readonly #map: StreetMap;
-  readonly #ground: Ground;
-  readonly #palette: Palette;
+export interface StreetMapLook {
+  palette: Palette;
+  /** A world file's box. */
+  own: Bounds | undefined;
+  /** Whether it goes on around that, and whether the planet's tiles also show it from orbit. */
+  reach: 'own' | 'close' | 'orbit';
+  density: number;
+}
 
-  constructor(world: World, palette: Palette, rectangle: Rectangle) {
+/** Has its cells painted instead of fetching them. */
+export class StreetMap extends UrlTemplateImageryProvider {
+  readonly layer: ImageryLayer;
+  readonly #maker: MapMaker;
+  readonly #look: StreetMapLook;
+  readonly #onPainted: () => void;
+  #coming = 0;
+
+  constructor(maker: MapMaker, look: StreetMapLook, onPainted: () => void) {
+    const { own, reach } = look;
+    const rectangle =
+      own && reach === 'own'
+        ? Rectangle.fromDegrees(own.west, own.south, own.east, own.north)
+        : undefined;
     const tilingScheme = new GeographicTilingScheme();
     super({ url: 'drawn:', tilingScheme, rectangle, maximumLevel: DEEPEST_LEVEL });
-    this.#map = streetMapOf(world);
-    this.#ground = groundOf(world);
-    this.#palette = palette;
+    const minimumTerrainLevel = reach === 'orbit' ? 0 : EARTH_DEEPEST_LEVEL + 1;
+    this.layer = new ImageryLayer(this, { rectangle, minimumTerrainLevel });
+    this.#maker = maker;
+    this.#look = look;
+    this.#onPainted = onPainted;
   }
 
-  override async requestImage(x: number, y: number, level: number) {
-    const { west, south, east, north } = this.tilingScheme.tileXYToRectangle(x, y, level);
-    const corners = [inDegrees(south, west), inDegrees(north, east)] as const;
-    const tile = this.#map.draw(...corners, TILE_PX, this.#palette);
-    if (this.#ground !== FLAT) shadeHills(tile, this.#ground, ...corners);
-    return tile;
+  get isBusy(): boolean {
+    return this.#coming > 0;
+  }
+
+  /** Each cell is shown until it has been painted anew. Private, so Cesium's version is pinned. */
+  refresh(): void {
+    (this as { _reload?(): void })._reload?.();
+  }
+
+  override requestImage(x: number, y: number, level: number) {
+    const { palette, own, reach, density } = this.#look;
+    const bounds = boundsOf({ level, x, y });
+    // A world file waits for no server.
+    const limit = own && overlaps(own, bounds) ? 3 * AT_ONCE : AT_ONCE;
+    if (this.#coming >= limit) return undefined;
+    this.#coming++;
+    const order = { bounds, heightPx: CELL_PX, density, colours: palette, shadesHills: true };
+    return this.#maker.paint({ ...order, hasPlanet: reach !== 'own' }).finally(() => {
+      this.#coming--;
+      this.#onPainted();
+    });
   }
 }
 
-export function streetMapLayer(world: World, palette: Palette): ImageryLayer {
-  const { west, south, east, north } = world.data.bounds;
-  const rectangle = Rectangle.fromDegrees(west, south, east, north);
-  return new ImageryLayer(new StreetMapProvider(world, palette, rectangle), {
-    rectangle,
-    minimumTerrainLevel: EARTH_DEEPEST_LEVEL + 1,
-  });
-}
-
-export async function earthLayer(): Promise<ImageryLayer> {
+/** The picture of the Earth that comes with Cesium, for where there are no tiles. */
+export function earthLayer(onReady: () => void): ImageryLayer {
   const url = buildModuleUrl('Assets/Textures/NaturalEarthII');
-  return new ImageryLayer(await TileMapServiceImageryProvider.fromUrl(url), {
+  const layer = ImageryLayer.fromProviderAsync(TileMapServiceImageryProvider.fromUrl(url), {
     maximumTerrainLevel: EARTH_DEEPEST_LEVEL,
   });
+  layer.readyEvent.addEventListener(onReady);
+  return layer;
 }

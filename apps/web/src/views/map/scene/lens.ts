@@ -14,6 +14,8 @@ import type { Pixel, Projection } from '../paint/projection.ts';
 import { FLAT, type Ground, inDegrees } from './ground.ts';
 
 const HALF_HEIGHT_PER_M = Math.tan((FIELD_OF_VIEW_DEG / 2) * RAD_PER_DEG);
+/** Nearer than this, what is higher than the camera would count as beyond it. */
+const NEAREST_HORIZON_M = 100_000;
 
 /** Points Cesium's camera as ours says, with the target in the middle of the stage. */
 export function aim({ camera, canvas }: Scene, view: Camera, ground: Ground): void {
@@ -52,15 +54,18 @@ export function placeAt(scene: Scene, { x, y }: Pixel, ground: Ground): LatLon |
 export function projectionOf({ camera, canvas }: Scene, ground: Ground): Projection {
   const view = Matrix4.clone(camera.viewMatrix);
   const { clientWidth: width, clientHeight: height } = canvas;
-  const point = new Cartesian3();
+  const [eye, point] = [Cartesian3.clone(camera.positionWC), new Cartesian3()];
   return {
     width,
     height,
     focalPx: height / 2 / HALF_HEIGHT_PER_M,
     fromCamera(place, heightM) {
       Cartesian3.fromDegrees(place.lon, place.lat, ground(place) + heightM, undefined, point);
+      const isBeyondHorizon =
+        Cartesian3.distance(eye, point) > NEAREST_HORIZON_M &&
+        Cartesian3.dot(eye, point) < Cartesian3.magnitudeSquared(point);
       const { x, y, z } = Matrix4.multiplyByPoint(view, point, point);
-      return { rightM: x, upM: y, aheadM: -z };
+      return { rightM: x, upM: y, aheadM: -z, isBeyondHorizon };
     },
   };
 }

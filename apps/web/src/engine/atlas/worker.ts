@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Cartographer } from './cartographer.ts';
+
+expose(new Cartographer());

@@ -1,0 +1,44 @@
+// Messages are written once, for the command line. The editor has no flags, so it leaves out what
+// they say of them.
+
+import { type Reading, readingSchema } from '@wayfield/trace-format';
+
+/** Not those that start the editor's own bridge, or a browser for it. */
+const FLAG =
+  /(?<![^\s(])--(?!(?:port|host|token|workspace|redis|remote-debugging-port|user-data-dir)\b)([a-z][a-z-]*)/g;
+const IN_THE_EDITOR: [RegExp, string][] = [
+  [/do without hills: --terrain none/, 'switch Hills off'],
+  [/--[a-z]+ or (?=WAYFIELD_)/, ''],
+];
+const SETTINGS: Record<string, keyof Reading> = { column: 'columns', gap: 'gapS' };
+
+/** A command that is quoted whole can be typed as it stands. */
+const flagsIn = (text: string) =>
+  [...text.replace(/"[^"]*"/g, '').matchAll(FLAG)].map(([, name]) => name!);
+
+function withoutFlags(sentence: string, index: number): string {
+  if (flagsIn(sentence).length === 0) return sentence;
+  const [first = '', ...rest] = sentence.replace(/\.$/, '').split(/(?=[;:] |, or )/);
+  const kept = rest.filter((clause) => flagsIn(clause).length === 0).join('');
+  if (flagsIn(first).length === 0) return `${first}${kept}.`;
+  // The first words say what is wrong, and have to stay.
+  if (index === 0) return `${first.replace(FLAG, (_, name) => name.replaceAll('-', ' '))}${kept}.`;
+  const other = /, or (.)(.*)/.exec(kept);
+  return other ? `${other[1]!.toUpperCase()}${other[2]}.` : '';
+}
+
+export function forEditor(message: string): string {
+  const text = IN_THE_EDITOR.reduce((said, words) => said.replace(...words), message);
+  return text
+    .split(/(?<=\.) (?=[A-Z-])/)
+    .map(withoutFlags)
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The way of reading a recording that a message advises to change, which the editor can ask for. */
+export function settingIn(message: string): keyof Reading | undefined {
+  return flagsIn(message)
+    .map((flag) => SETTINGS[flag] ?? flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase()))
+    .find((name): name is keyof Reading => name in readingSchema.shape);
+}
