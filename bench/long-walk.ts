@@ -1,6 +1,6 @@
 import { planRoute } from '@wayfield/sim';
 import { type LatLon, moveBy } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
+import type { FileWorld } from '@wayfield/world';
 import { scenarioOf } from '../packages/sim/src/test-support/runs.ts';
 
 export const HOUR_MS = 3_600_000;
@@ -10,7 +10,7 @@ export const CENTRES = {
 };
 
 /** By street, back and forth across a circle of 800 m, for just over `hours`. */
-export function walkAround(world: World, centre: LatLon, hours: number) {
+export function walkAround(world: FileWorld, centre: LatLon, hours: number) {
   const route = Array.from({ length: 12 * hours }, (_, index) =>
     moveBy(centre, 400 * Math.sin(index * 2.4), 400 * Math.cos(index * 2.4)),
   );

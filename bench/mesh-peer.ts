@@ -1,7 +1,7 @@
 // The peer for ray queries: the same buildings as triangles, in three-mesh-bvh.
 
 import { type LatLon, metresPerDegree } from '@wayfield/trace-format';
-import { directionOf, keyOf, subKey, uniform, type World } from '@wayfield/world';
+import { directionOf, keyOf, subKey, uniform, type FileWorld } from '@wayfield/world';
 import earcut, { flatten } from 'earcut';
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, Ray, Vector3 } from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
@@ -9,7 +9,7 @@ import { MeshBVH, SAH } from 'three-mesh-bvh';
 const RAYS_PER_PLACE = 30;
 
 /** Random rays into the sky from random places outdoors, for us and for the peer. */
-export function skyRays(world: World, count: number) {
+export function skyRays(world: FileWorld, count: number) {
   const { west, south, east, north } = world.data.bounds;
   const scale = metresPerDegree((south + north) / 2);
   const project = ({ lat, lon }: LatLon) => [
@@ -24,7 +24,7 @@ export function skyRays(world: World, count: number) {
   while (fans.length * RAYS_PER_PLACE < count) {
     const place = { lat: draw(south, north), lon: draw(west, east) };
     const altitudeM = world.groundM(place) + 1.5;
-    if (world.obstacles.viewFrom(place, altitudeM).indoors) continue;
+    if (world.viewFrom(place, altitudeM).indoors) continue;
     const directions = Array.from({ length: RAYS_PER_PLACE }, () =>
       directionOf(draw(0, 360), draw(5, 90)),
     );
@@ -42,7 +42,7 @@ export function skyRays(world: World, count: number) {
     ours() {
       let index = 0;
       for (const { place, altitudeM, directions } of fans) {
-        const view = world.obstacles.viewFrom(place, altitudeM);
+        const view = world.viewFrom(place, altitudeM);
         for (const each of directions)
           ours[index++] = view.obstruction(each)?.distanceM ?? Infinity;
       }
@@ -61,7 +61,7 @@ export function skyRays(world: World, count: number) {
   };
 }
 
-function meshOf(world: World, project: (place: LatLon) => number[]): BufferGeometry {
+function meshOf(world: FileWorld, project: (place: LatLon) => number[]): BufferGeometry {
   const corners = world.data.buildings.flatMap(({ groundM, prisms }) =>
     prisms.flatMap(({ polygon, minHeightM, heightM }) => {
       const [bottomM, topM] = [groundM + minHeightM, groundM + heightM];

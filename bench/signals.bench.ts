@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { computeField, Simulation } from '@wayfield/sim';
-import { buildWorld, World } from '@wayfield/world';
+import { buildWorld, FileWorld } from '@wayfield/world';
 import { helsinki } from '../packages/sim/src/test-support/runs.ts';
 import { referenceFile } from '../validate/reference-data.ts';
 import { atLeast, atMost, raceMs, type Row } from './harness.ts';
@@ -12,7 +12,7 @@ import { skyRays } from './mesh-peer.ts';
 
 export default async function (): Promise<Row[]> {
   const map = readFileSync(referenceFile('samples/osm/vancouver-large.osm.pbf'));
-  const vancouver = new World((await buildWorld(map, { name: 'vancouver' })).data);
+  const vancouver = new FileWorld((await buildWorld(map, { name: 'vancouver' })).data);
   const inHelsinki = { scenario: walkAround(helsinki, CENTRES.helsinki, 1), world: helsinki };
   const inVancouver = { scenario: walkAround(vancouver, CENTRES.vancouver, 1), world: vancouver };
   const events: unknown[] = [];

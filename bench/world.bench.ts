@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { buildWorld, encodeWorld, type Mode, readWorld, World } from '@wayfield/world';
+import { buildWorld, encodeWorld, type Mode, readWorld, FileWorld } from '@wayfield/world';
 import { rectangle, TestMap } from '../packages/world/src/test-support/maps.ts';
 import { referenceFile } from '../validate/reference-data.ts';
 import { atMost, median, raceMs, type Row } from './harness.ts';
@@ -28,8 +28,8 @@ export default async function (): Promise<Row[]> {
     await measureGrowth(),
     await measureLoad('Vancouver', Buffer.from(encodeWorld(data))),
     await measureLoad('Helsinki', helsinki),
-    await measureRoute(new World(data), 'walk'),
-    await measureRoute(new World(data), 'drive'),
+    await measureRoute(new FileWorld(data), 'walk'),
+    await measureRoute(new FileWorld(data), 'drive'),
   ];
 }
 
@@ -93,7 +93,7 @@ async function measureLoad(city: string, file: Buffer): Promise<Row> {
   };
 }
 
-async function measureRoute(world: World, mode: Mode): Promise<Row> {
+async function measureRoute(world: FileWorld, mode: Mode): Promise<Row> {
   const university = { lat: 49.2663, lon: -123.246, level: 0 };
   const hastings = { lat: 49.2811, lon: -123.0441, level: 0 };
   const route = () => world.route(university, hastings, mode);

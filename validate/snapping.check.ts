@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { distanceM, InputError, readRecording, timeTrack } from '@wayfield/trace-format';
-import { buildWorld, type Mode, type Place, SpatialIndex, World } from '@wayfield/world';
+import { buildWorld, type Mode, type Place, SpatialIndex, FileWorld } from '@wayfield/world';
 import { median, quantile, type Row } from '../bench/harness.ts';
 import { trackMotion } from '../packages/sim/src/motion/track.ts';
 import { eventsOf, only } from '../packages/sim/src/test-support/runs.ts';
@@ -18,9 +18,9 @@ export default async function (): Promise<Row[]> {
   ];
 }
 
-async function worldOf(map: string): Promise<World> {
+async function worldOf(map: string): Promise<FileWorld> {
   const bytes = readFileSync(referenceFile(`samples/osm/${map}`));
-  return new World((await buildWorld(bytes, { name: map })).data);
+  return new FileWorld((await buildWorld(bytes, { name: map })).data);
 }
 
 /** Simulated trips, whose satellite fixes are snapped and compared with where the phone was. */
@@ -35,7 +35,7 @@ async function checkSimulatedTrips(map: string, mode: Mode): Promise<Row[]> {
   ];
 }
 
-function scoreTrips(world: World, mode: Mode): string {
+function scoreTrips(world: FileWorld, mode: Mode): string {
   const samples = tripsIn(world, mode).flatMap((route, trip) => {
     const emit = { sky: false, wifi: false, cell: false, link: false };
     const events = eventsOf({ mode, route, emit }, { world, seed: trip });
@@ -64,7 +64,7 @@ function scoreTrips(world: World, mode: Mode): string {
 }
 
 /** Between streets from all over the map. Some pairs are not joined within the extract. */
-function tripsIn(world: World, mode: Mode): Place[][] {
+function tripsIn(world: FileWorld, mode: Mode): Place[][] {
   const ends = world.data.streets
     .filter(({ kind, level }) => level === 0 && /^(primary|secondary|residential)$/.test(kind))
     .map(({ points }) => ({ ...points[0]!, level: 0 }));

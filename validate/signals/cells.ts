@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { distanceM, type LatLon, offsetBetween } from '@wayfield/trace-format';
-import { boundsAround, type Building, type Cell, World } from '@wayfield/world';
+import { boundsAround, type Building, type Cell, FileWorld } from '@wayfield/world';
 import type { Row } from '../../bench/harness.ts';
 import { antennaAt } from '../../packages/sim/src/antenna.ts';
 import { CellSites } from '../../packages/sim/src/radio/cell-sites.ts';
@@ -49,7 +49,7 @@ export function checkDuke(): Row[] {
 }
 
 /** The RMSE of each cell, after one offset is fitted for each phone. */
-function dukeErrorsDb(world: World): number[] {
+function dukeErrorsDb(world: FileWorld): number[] {
   const readings = measurements<Reading>('cell-duke-rsrp.csv');
   return measurements<Mast>('cell-duke-cells.csv').map((mast) => {
     const sites = new CellSites([cellOf(mast)], world);
@@ -97,7 +97,7 @@ function cellOf(mast: Mast): Cell {
   };
 }
 
-export function dukeCampus(): World {
+export function dukeCampus(): FileWorld {
   const file = referenceFile('measurements/cell-duke-buildings.geojson');
   const buildings: Building[] = JSON.parse(readFileSync(file, 'utf8')).features.map(
     ({ properties, geometry }) => {
@@ -121,7 +121,7 @@ export function dukeCampus(): World {
     FARTHEST_M,
   );
   const nothing = { streets: [], areas: [], landmarks: [], transmitters: [] };
-  return new World({
+  return new FileWorld({
     name: 'duke',
     seed: 1,
     credit: '',

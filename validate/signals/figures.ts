@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { World } from '@wayfield/world';
+import { FileWorld } from '@wayfield/world';
 import type { Row } from '../../bench/harness.ts';
 import { referenceFile } from '../reference-data.ts';
 
@@ -15,7 +15,7 @@ export function measurements<Fields>(name: string): Fields[] {
 }
 
 /** The same place with the supposed cause taken away, to score a model beside. */
-export const withoutBuildings = ({ data }: World) => new World({ ...data, buildings: [] });
+export const withoutBuildings = ({ data }: FileWorld) => new FileWorld({ ...data, buildings: [] });
 
 export function groups<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
   const byKey = new Map<unknown, Item[]>();

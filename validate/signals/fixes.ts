@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { RAD_PER_DEG } from '@wayfield/trace-format';
-import { buildWorld, World } from '@wayfield/world';
+import { buildWorld, FileWorld } from '@wayfield/world';
 import { atLeast, median, quantile, type Row } from '../../bench/harness.ts';
 import { eventsOf, fixErrors } from '../../packages/sim/src/test-support/runs.ts';
 import { referenceFile } from '../reference-data.ts';
@@ -53,8 +53,8 @@ function correlationS(errors: Errors): number {
 
 export async function checkCanyon(): Promise<Row[]> {
   const map = readFileSync(referenceFile('samples/osm/manhattan-blocks.osm.pbf'));
-  const manhattan = new World((await buildWorld(map, { name: 'manhattan' })).data);
-  const walk = (world: World): Errors =>
+  const manhattan = new FileWorld((await buildWorld(map, { name: 'manhattan' })).data);
+  const walk = (world: FileWorld): Errors =>
     SEEDS.flatMap((seed) =>
       fixErrors(eventsOf({ route: HORATIO_STREET, followStreets: false }, { seed, world })),
     );

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { boundsAround, type Cell, cellKey, World } from '@wayfield/world';
+import { boundsAround, type Cell, cellKey, FileWorld } from '@wayfield/world';
 import type { Row } from '../../bench/harness.ts';
 import { referenceFile } from '../reference-data.ts';
 import { errorsDb, findingsIn, missesOf, surveyed } from './scoring.ts';
@@ -13,7 +13,14 @@ const walk = (number: number) =>
 export async function checkOttawa(fitted: number, scored: number): Promise<Row[]> {
   const bounds = boundsAround([{ lat: 45.414, lon: -75.7 }], 1000);
   const nothing = { buildings: [], streets: [], areas: [], landmarks: [], transmitters: [] };
-  const bare = new World({ name: 'ottawa', seed: 1, credit: '', bounds, groundM: 0, ...nothing });
+  const bare = new FileWorld({
+    name: 'ottawa',
+    seed: 1,
+    credit: '',
+    bounds,
+    groundM: 0,
+    ...nothing,
+  });
   const world = await surveyed(bare, [walk(fitted)]);
   const cells = world.data.transmitters as Cell[];
   const findings = await findingsIn(bare, [walk(scored)]);

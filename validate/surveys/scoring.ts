@@ -1,6 +1,12 @@
 import { withFindings } from '@wayfield/sim';
 import { distanceM } from '@wayfield/trace-format';
-import { type Cell, SurveyReader, type Measurement, transmitterId, World } from '@wayfield/world';
+import {
+  type Cell,
+  SurveyReader,
+  type Measurement,
+  transmitterId,
+  FileWorld,
+} from '@wayfield/world';
 import { antennaAt } from '../../packages/sim/src/antenna.ts';
 import { CellSites } from '../../packages/sim/src/radio/cell-sites.ts';
 import { rootMeanSquare } from '../signals/figures.ts';
@@ -12,20 +18,20 @@ export interface Miss {
   replayDb: number;
 }
 
-export async function findingsIn(world: World, tables: (string | Buffer)[]) {
+export async function findingsIn(world: FileWorld, tables: (string | Buffer)[]) {
   const reader = new SurveyReader(world.data);
   for (const table of tables) await reader.read([Buffer.from(table)]);
   return reader.finish();
 }
 
-export async function surveyed(world: World, tables: (string | Buffer)[]): Promise<World> {
-  return new World((await withFindings(world, await findingsIn(world, tables))).data);
+export async function surveyed(world: FileWorld, tables: (string | Buffer)[]): Promise<FileWorld> {
+  return new FileWorld((await withFindings(world, await findingsIn(world, tables))).data);
 }
 
 /** How far one fitted cell is from measurements that it was not fitted to, with and without replay. */
 export function missesOf(
   cell: Cell,
-  world: World,
+  world: FileWorld,
   scored: Measurement[],
   shadowed = false,
 ): Miss[] {

@@ -1,4 +1,4 @@
-import type { Place, Viewpoint, World } from '@wayfield/world';
+import type { Place, Scenery, Viewpoint } from '@wayfield/world';
 import { floorAltitudeM } from './motion/pose.ts';
 
 export const HAND_HEIGHT_M = 1.5;
@@ -12,7 +12,7 @@ export interface Antenna extends Place {
 }
 
 /** Its height comes from the level: a recorded altitude is often wrong by more than a house is high. */
-export function antennaAt({ lat, lon, level }: Place, world?: World): Antenna {
+export function antennaAt({ lat, lon, level }: Place, world?: Scenery): Antenna {
   const altitudeM = floorAltitudeM({ lat, lon, level }, world) + HAND_HEIGHT_M;
-  return { lat, lon, level, altitudeM, view: world?.obstacles.viewFrom({ lat, lon }, altitudeM) };
+  return { lat, lon, level, altitudeM, view: world?.viewFrom({ lat, lon }, altitudeM) };
 }

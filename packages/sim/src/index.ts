@@ -25,7 +25,7 @@ export {
   timeOfStopAhead,
 } from './playback/stop.ts';
 export type * from './playback/timeline.ts';
-export { transmittersOf } from './radio/airwaves.ts';
+export { locateInRun, transmittersOf } from './radio/airwaves.ts';
 export { locateByScans, type Scans } from './radio/locate.ts';
 export * from './scenario/parse.ts';
 export * from './scenario/places.ts';

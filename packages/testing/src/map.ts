@@ -1,16 +1,17 @@
 import type { Geofence } from '@wayfield/sim';
 import { type LatLon, offsetBetween, type TraceEvent, xmlText } from '@wayfield/trace-format';
-import type { WorldData } from '@wayfield/world';
+import { MapNeeded, type Region, type World } from '@wayfield/world';
 
 export interface MapOptions {
   /** The first that has an event, if absent. */
   device?: string;
   geofences?: Geofence[];
   /** Its buildings and streets are drawn beneath. */
-  world?: Pick<WorldData, 'buildings' | 'streets' | 'credit'>;
+  world?: World;
 }
 
 const [WIDTH, HEIGHT, MARGIN, FOOTER] = [720, 480, 36, 28];
+const MOST_REGIONS = 6;
 const SMALLEST_SPAN_M = 120;
 const COLOURS = { truth: '#1f2937', fixes: '#2563eb', 'fault on': '#f59e0b', geofence: '#059669' };
 
@@ -26,14 +27,17 @@ export function mapOfRun(run: Iterable<TraceEvent>, options: MapOptions = {}): s
   const line = (lines: LatLon[][], colour: string, width: number, more = '') =>
     `<path d="${pathOf(lines, view)}" stroke="${colour}" stroke-width="${width}" ${more}/>`;
   const seen = (lines: LatLon[][]) => lines.filter((points) => points.some(view.shows));
-  const outlines = world?.buildings.flatMap(({ prisms }) => prisms.map((p) => p.polygon[0])) ?? [];
+  const regions = world ? regionsAlong(way, world).map(({ data }) => data) : [];
+  const streets = [...new Set(regions.flatMap((region) => region.streets))];
+  const buildings = [...new Set(regions.flatMap((region) => region.buildings))];
+  const outlines = buildings.flatMap(({ prisms }) => prisms.map((p) => p.polygon[0]));
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT + FOOTER}" role="img"`,
     ` aria-label="Map of the run" font-family="system-ui, sans-serif" font-size="12">`,
     `<rect width="100%" height="100%" fill="#f3f4f6"/>`,
     `<g fill="none" stroke-linecap="round" stroke-linejoin="round">`,
-    line(seen(world?.streets.map(({ points }) => points) ?? []), '#fff', 2),
+    line(seen(streets.map(({ points }) => points)), '#fff', 2),
     line(seen(outlines), 'none', 0, 'fill="#dcdfe4"'),
     ...geofences.map((geofence) => geofenceShape(geofence, view)),
     line(faulty, COLOURS['fault on'], 12, 'opacity=".5"'),
@@ -44,6 +48,17 @@ export function mapOfRun(run: Iterable<TraceEvent>, options: MapOptions = {}): s
     footer(view, world?.credit),
     '</svg>',
   ].join('');
+}
+
+/** None for a long way, whose map would be a blur, or for a recording, which has loaded none. */
+function regionsAlong(way: LatLon[], world: World): Region[] {
+  const regions = new Set<Region>();
+  try {
+    for (const place of way) if (regions.add(world.around(place)).size > MOST_REGIONS) return [];
+  } catch (error) {
+    if (!(error instanceof MapNeeded)) throw error;
+  }
+  return [...regions];
 }
 
 function linesOf(run: Iterable<TraceEvent>, device: string | undefined) {

@@ -15,7 +15,7 @@ export { cannotStart, IN_OWN_GROUP, signalAll } from './processes.ts';
 export { type Progress, progressOf } from './progress.ts';
 export { openNmeaFeed, recordNmea } from './record/nmea-feed.ts';
 export { lineWriter, type Reading, Recorder } from './record/recorder.ts';
-export { findWorld } from './setup.ts';
+export { findWorld, findWorldFile } from './setup.ts';
 export { type FileSummary, summarizeFile } from './summary.ts';
 export * from './surveys/index.ts';
 export { loadSurroundings } from './surroundings.ts';

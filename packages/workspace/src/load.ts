@@ -20,7 +20,8 @@ import {
   readRecording,
   type Recording,
 } from '@wayfield/trace-format';
-import type { Mode } from '@wayfield/world';
+import { type Mode, withMap } from '@wayfield/world';
+import { mapLoading } from './earth.ts';
 import { naming } from './errors.ts';
 import { followersOf } from './followers.ts';
 import { openInput } from './input.ts';
@@ -92,6 +93,7 @@ export async function openRunFile(
   const reading = readingIn(options);
   const contents = await readContents(path, options, locate, onProgress);
   const { neighbours = neighboursOf(path, locate) } = contents;
+  const loading = mapLoading(onProgress);
 
   async function setup(): Promise<Setup> {
     const { scenario, tracks } = await contents.given();
@@ -111,7 +113,7 @@ export async function openRunFile(
     if (only?.length === 0) {
       throw new InputError(`${path} has no device left for this shard`, 'Use fewer shards');
     }
-    return { ...(await resolveScenario(changed, neighbours)), only };
+    return { ...(await resolveScenario(changed, neighbours, loading)), only };
   }
 
   async function playable(part?: Shard): Promise<Playable> {
@@ -119,7 +121,9 @@ export async function openRunFile(
     if (contents.recorded && !isSimulated) return contents.recorded(unusedFlags(options));
     const complete = await setup();
     const only = part ? stretchOf(simulatedIds(complete.scenario, options), part) : complete.only;
-    const simulation = await naming(path, () => new Simulation({ ...complete, only }));
+    const simulation = await naming(path, () =>
+      withMap(() => new Simulation({ ...complete, only }), loading),
+    );
     if (
       options.as === 'recorded' &&
       !complete.scenario.devices.some(({ as }) => as === 'recorded')

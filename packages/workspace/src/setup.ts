@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { bundledWorldCalled, type Neighbours, unknownWorld } from '@wayfield/sim';
-import type { World } from '@wayfield/world';
+import { bundledWorldCalled, isEarth, type Neighbours, unknownWorld } from '@wayfield/sim';
+import type { FileWorld, World } from '@wayfield/world';
 import { bundledWorlds } from './bundled.ts';
+import { openEarth } from './earth.ts';
 import { FileError } from './errors.ts';
 import { readInput } from './input.ts';
 import { loadWorld } from './worlds.ts';
@@ -11,8 +12,16 @@ export type Locate = (path: string) => Promise<string>;
 
 export const anywhere: Locate = async (path) => path;
 
-/** A bundled world called `name`, or else the file at `path`. */
-export async function findWorld(name: string, path: string, locate = anywhere): Promise<World> {
+/** The planet, a bundled world called `name`, or else the file at `path`. */
+export function findWorld(name: string, path: string, locate = anywhere): Promise<World> {
+  return isEarth(name) ? openEarth() : findWorldFile(name, path, locate);
+}
+
+export async function findWorldFile(
+  name: string,
+  path: string,
+  locate = anywhere,
+): Promise<FileWorld> {
   const bundled = bundledWorlds();
   const known = bundledWorldCalled(name, bundled.keys());
   if (known) return loadWorld(bundled.get(known)!, name);

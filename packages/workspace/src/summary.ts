@@ -7,7 +7,7 @@ import {
   readRecording,
   type Recording,
 } from '@wayfield/trace-format';
-import { readWorld, roleOfFile, summarizeSurvey, type World } from '@wayfield/world';
+import { readWorld, roleOfFile, summarizeSurvey, type FileWorld } from '@wayfield/world';
 import { bundledWorlds } from './bundled.ts';
 import { naming } from './errors.ts';
 import { openInput } from './input.ts';
@@ -48,7 +48,7 @@ function summarizeRecording(recording: Recording) {
   };
 }
 
-function summarizeWorld({ data, hash }: World) {
+function summarizeWorld({ data, hash }: FileWorld) {
   return {
     kind: 'world' as const,
     name: data.name,

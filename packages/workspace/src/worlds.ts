@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { gunzip, identify, InputError } from '@wayfield/trace-format';
-import { readWorld, type World } from '@wayfield/world';
+import { readWorld, type FileWorld } from '@wayfield/world';
 import { explainFileError, naming } from './errors.ts';
 import { readInput } from './input.ts';
 
 const MAX_CACHED_WORLDS = 3;
 /** By file and version, the least recently used first. */
-const cache = new Map<string, World>();
+const cache = new Map<string, FileWorld>();
 
 export function mapIsNoWorld(name: string): InputError {
   return new InputError(
@@ -15,14 +15,14 @@ export function mapIsNoWorld(name: string): InputError {
   );
 }
 
-async function parseWorld(file: string, name: string): Promise<World> {
+async function parseWorld(file: string, name: string): Promise<FileWorld> {
   const bytes = await readInput(file, name);
   if ((await identify(bytes, name)).kind === 'map') throw mapIsNoWorld(name);
   return naming(name, async () => readWorld(await gunzip(bytes)));
 }
 
 /** Each edit of a scenario loads its world again, so worlds are kept until their file changes. */
-export async function loadWorld(file: string, name: string): Promise<World> {
+export async function loadWorld(file: string, name: string): Promise<FileWorld> {
   const { ino, size, mtimeMs } = await stat(file).catch((error: unknown) => {
     throw explainFileError(error, name, 'read');
   });

@@ -34,6 +34,15 @@ export interface Prism {
   cutBy?: Bounds;
 }
 
+/** Whether a side of a prism is only where its tile ends. */
+export function isCut({ cutBy }: Prism, from: LatLon, to: LatLon): boolean {
+  if (!cutBy) return false;
+  const alongMeridian = from.lon === to.lon && (to.lon === cutBy.west || to.lon === cutBy.east);
+  return (
+    alongMeridian || (from.lat === to.lat && (to.lat === cutBy.south || to.lat === cutBy.north))
+  );
+}
+
 export interface Building {
   /** The OSM element, like `w123` or `r45`. A tile's buildings are called after a corner. */
   id: string;

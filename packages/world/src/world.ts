@@ -1,70 +1,73 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { InputError, type LatLon, type TimedPoint } from '@wayfield/trace-format';
-import { decodeWorld, encodeWorld } from './file/world-file.ts';
 import { boundsContain } from './geometry/bounds.ts';
 import { type Match, matchTrack } from './matching/match-track.ts';
-import type { Mode, Place, RoutePoint, WorldData } from './model.ts';
-import { Gazetteer } from './names/gazetteer.ts';
-import { Obstacles } from './rays/obstacles.ts';
+import type { Bounds, MapPiece, Mode, Place, RoutePoint } from './model.ts';
+import type { Wanted } from './names/gazetteer.ts';
+import type { NamedPlace } from './names/named-places.ts';
+import type { Viewpoint } from './rays/viewpoint.ts';
+import type { Region, Scenery } from './region.ts';
 import { type Traveller, travellerOf } from './routing/effort.ts';
-import { Network, SNAP_REACH_M } from './routing/network.ts';
+import { type Network, SNAP_REACH_M } from './routing/network.ts';
 import type { Anchor } from './routing/search.ts';
-import { Spans } from './terrain/spans.ts';
-import { Terrain } from './terrain/terrain.ts';
 
 const OR_GO_STRAIGHT = 'or set "followStreets": false';
 
-/** A read-only world, with the indexes that questions about it need, each built on first use. */
-export class World {
-  readonly data: WorldData;
-  readonly obstacles: Obstacles;
-  readonly #terrain: Terrain | undefined;
-  #spans: Spans | undefined;
-  #places: Gazetteer | undefined;
-  #knownHash: string | undefined;
-  readonly #networks: Partial<Record<Traveller, Network>> = {};
+/**
+ * A read-only map that is asked by area: a world file, or the planet's tiles. An answer depends on
+ * the map alone, never on what was asked before. Nothing here waits: a question about tiles that
+ * are not loaded throws `MapNeeded`, and `withMap` loads them and asks again.
+ */
+export abstract class World implements Scenery {
+  abstract readonly name: string;
+  abstract readonly seed: number;
+  /** To be shown wherever the map is. */
+  abstract readonly credit: string;
+  /** Tells this map from any other. */
+  abstract readonly hash: string;
+  /** Absent for the whole planet. */
+  abstract readonly bounds: Bounds | undefined;
+  abstract readonly hasTrafficLights: boolean;
+  abstract readonly hasBeacons: boolean;
 
-  constructor(data: WorldData) {
-    this.data = data;
-    this.#terrain = data.terrain && new Terrain(data.terrain);
-    this.obstacles = new Obstacles(data.buildings, data.bounds, this.#terrain);
-  }
+  /** What a device at a place senses. */
+  abstract around(place: LatLon): Region;
+  /** Everything in a box, and perhaps more. */
+  abstract within(bounds: Bounds): MapPiece;
+  /** The one place of that name, or the one nearest to `near`. */
+  abstract find(name: string, wanted?: Wanted): NamedPlace;
 
-  /**
-   * The start of the SHA-256 of its file as built, however that was since zipped or reformatted.
-   * Traffic lights change no signal, so a trace still finds its world if that has gained them.
-   */
-  get hash(): string {
-    const sensed = { ...this.data, trafficLights: undefined };
-    this.#knownHash ??= bytesToHex(sha256(utf8ToBytes(encodeWorld(sensed))));
-    return this.#knownHash.slice(0, 16);
-  }
+  /** After this, all that is sensed along a path can be asked about with nothing to load. */
+  abstract cover(path: LatLon[]): void;
+  /** Likewise in a box. Routes in the world that it gives keep to what is covered. */
+  abstract coverArea(bounds: Bounds): World;
+  /** What has been covered, the latest first. */
+  abstract coveredRegions(): Iterable<Region>;
+  /** So many devices are about to be simulated in step, each perhaps in a region of its own. */
+  abstract expectDevices(count: number): void;
 
-  get places(): Gazetteer {
-    return (this.#places ??= new Gazetteer(this.data));
-  }
+  protected abstract networkAlong(path: LatLon[], traveller: Traveller): Network;
+  /** The streets in which to look for a way, with more in each. */
+  protected abstract networksBetween(
+    from: Place,
+    to: Place,
+    traveller: Traveller,
+  ): Iterable<Network>;
 
   contains(place: LatLon): boolean {
-    return boundsContain(this.data.bounds, place);
+    return !this.bounds || boundsContain(this.bounds, place);
   }
 
-  /**
-   * Above sea level. Given a level, it is the ground that a traveller's level counts from, which in
-   * a tunnel or on a bridge is not the surface.
-   */
   groundM(place: LatLon & { level?: number }): number {
-    const terrain = this.#terrain;
-    if (!terrain) return this.data.groundM;
-    const { lat, lon, level } = place;
-    if (level === undefined || level > 0) return terrain.heightM(place);
-    this.#spans ??= new Spans(this.data.streets, terrain);
-    return this.#spans.heightM({ lat, lon, level }, terrain.heightM(place));
+    return this.around(place).groundM(place);
+  }
+
+  viewFrom(place: LatLon, altitudeM: number): Viewpoint {
+    return this.around(place).viewFrom(place, altitudeM);
   }
 
   /** The nearest point on a street that `mode` may use: in a tunnel if the level is below 0. */
   snap(place: Place, mode: Mode): Place {
-    return this.#anchor(place, mode).place;
+    return this.#anchor(this.networkAlong([place], travellerOf(mode)), place, mode).place;
   }
 
   /**
@@ -72,8 +75,12 @@ export class World {
    * either end, as at the mouth of a tunnel, that position comes twice.
    */
   route(from: Place, to: Place, mode: Mode): RoutePoint[] {
-    const points = this.#network(mode).route(this.#anchor(from, mode), this.#anchor(to, mode));
-    if (points) return points;
+    for (const network of this.networksBetween(from, to, travellerOf(mode))) {
+      const ends = [this.#anchor(network, from, mode), this.#anchor(network, to, mode)] as const;
+      const points = network.route(...ends);
+      if (points) return points;
+      if (ends.some((end) => network.isCutOff(end))) break;
+    }
     throw new InputError(
       `No street for mode "${mode}" leads from ${describe(from)} to ${describe(to)}`,
       `Move one of them to a street that joins the rest, ${OR_GO_STRAIGHT}`,
@@ -82,29 +89,19 @@ export class World {
 
   /** The way that a recorded track most likely took on the streets that `mode` may use. */
   match(points: TimedPoint[], mode: Mode): Match {
-    return matchTrack(points, this.#network(mode));
+    return matchTrack(points, this.networkAlong(points, travellerOf(mode)));
   }
 
-  #anchor(place: Place, mode: Mode): Anchor {
-    const anchor = this.#network(mode).anchor(place);
+  #anchor(network: Network, place: Place, mode: Mode): Anchor {
+    const anchor = network.anchor(place);
     if (anchor) return anchor;
     const way = place.level < 0 ? 'tunnel' : 'street';
-    const outside = this.contains(place) ? '' : `, which is outside the world "${this.data.name}"`;
+    const outside = this.contains(place) ? '' : `, which is outside the world "${this.name}"`;
     throw new InputError(
       `No ${way} for mode "${mode}" is within ${SNAP_REACH_M} m of ${describe(place)}${outside}`,
       `Move the waypoint nearer to one, ${OR_GO_STRAIGHT}`,
     );
   }
-
-  #network(mode: Mode): Network {
-    const traveller = travellerOf(mode);
-    return (this.#networks[traveller] ??= new Network(this.data, traveller));
-  }
-}
-
-/** Reads a `*.world.json` file. One that may be gzipped goes through `gunzip` first. */
-export function readWorld(bytes: Uint8Array): World {
-  return new World(decodeWorld(bytes));
 }
 
 function describe({ lat, lon, level }: Place): string {

@@ -36,7 +36,7 @@ test('an order reports its progress and ends with a world in the workspace', asy
   expect(lines[0]).toEqual({ type: 'progress', message: 'Waiting for Overpass', share: 0 });
   expect(lines.at(-1)).toEqual({ type: 'done', path: ORDER.path, notices: expect.any(Array) });
   const world = readWorld(readFileSync(join(bridge.workspace, ORDER.path)));
-  expect([world.data.name, world.data.buildings.length, world.groundM(town.origin)]).toEqual([
+  expect([world.name, world.data.buildings.length, world.groundM(town.origin)]).toEqual([
     'town',
     9,
     12,

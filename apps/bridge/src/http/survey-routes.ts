@@ -1,4 +1,4 @@
-import { FileError, findWorld, openInput, surveyWorld } from '@wayfield/workspace';
+import { FileError, findWorldFile, openInput, surveyWorld } from '@wayfield/workspace';
 import { encodeWorld } from '@wayfield/world';
 import { z } from 'zod';
 import { ORDER_LINES, sendOrderLines, whileConnected, worldPathSchema } from './orders.ts';
@@ -27,7 +27,7 @@ export const SURVEY_ROUTES = [
         if (etag && path !== world) {
           throw new FileError('conflict', `${path} already exists`, 'Choose another name');
         }
-        const before = await findWorld(world, world, (file) => workspace.locate(file));
+        const before = await findWorldFile(world, world, (file) => workspace.locate(file));
         const tracks = track ? [await openInput(await workspace.locate(track), track)] : [];
         await sendOrderLines(response, { services, signal }, async (context) => {
           // A browser reads no answer until it has sent the whole file, even one that is refused.

@@ -1,6 +1,6 @@
 import { fingerprintCsv, SIGNALS } from '@wayfield/sim';
 import { type LoadOptions, loadSurroundings, writeOutput } from '@wayfield/workspace';
-import type { Bounds } from '@wayfield/world';
+import { type Bounds, withMap } from '@wayfield/world';
 import { type Command, Option } from 'commander';
 import { box, numberIn, wholeNumber } from '../values.ts';
 import { outputFlag } from './flags.ts';
@@ -16,7 +16,8 @@ interface FingerprintFlags extends LoadOptions {
 async function fingerprints(name: string, flags: FingerprintFlags): Promise<void> {
   const { bbox: bounds, spacing: spacingM, levels, repeats } = flags;
   const setup = await loadSurroundings(name, flags);
-  await writeOutput(fingerprintCsv(setup, { bounds, spacingM, levels, repeats }), flags.output);
+  const csv = await withMap(() => fingerprintCsv(setup, { bounds, spacingM, levels, repeats }));
+  await writeOutput(csv, flags.output);
 }
 
 const levelList = (text: string) => text.split(',').map((level) => wholeNumber(level.trim()));

@@ -2,7 +2,7 @@
 
 import { bundledWorldCalled, filesNamedBy, unknownWorld } from '@wayfield/sim';
 import { gunzip } from '@wayfield/trace-format';
-import { readWorld, type World } from '@wayfield/world';
+import { readWorld, type FileWorld } from '@wayfield/world';
 import { listWorkspace, readBundledWorld, readFile } from '../bridge/rest.ts';
 import type { SetupFiles } from '../engine/engine.ts';
 import { besideFile } from '../model/paths.ts';
@@ -26,7 +26,7 @@ export const isElsewhere = derive(() => {
   return Boolean(id && doc.path && id !== doc.workspace);
 });
 
-let lastWorld: { etag: string; bytes: Uint8Array; world: World } | undefined;
+let lastWorld: { etag: string; bytes: Uint8Array; world: FileWorld } | undefined;
 
 async function loadWorld(name: string, path: string, workspace: string) {
   const { bundledWorlds } = await listWorkspace();

@@ -1,7 +1,7 @@
 // What the map and the street view are drawn from.
 
 import { signal } from '@preact/signals-core';
-import type { World } from '@wayfield/world';
+import type { FileWorld } from '@wayfield/world';
 import { proxy, type Remote } from 'comlink';
 import type { Cartographer } from '../engine/atlas/cartographer.ts';
 import { cartographer } from '../engine/workers.ts';
@@ -10,7 +10,7 @@ import { derive } from '../state/track.ts';
 import { openWorld, worldBytes } from './files.ts';
 
 export interface MapMaker extends Pick<Remote<Cartographer>, 'paint' | 'labels' | 'block'> {
-  world: World | undefined;
+  world: FileWorld | undefined;
   planet: ReturnType<typeof planetMap>;
 }
 

@@ -30,7 +30,7 @@ const ownTransmitters = derive(() => doc.scenario.transmitters);
 
 /** The world's transmitters and the scenario's own, switched off or not. */
 export const allTransmitters = derive(() =>
-  transmittersOf({ ...blankScenario(), transmitters: ownTransmitters() }, openWorld()),
+  transmittersOf({ ...blankScenario(), transmitters: ownTransmitters() }, openWorld()?.around()),
 );
 
 /** A recording cannot be changed, nor the way of a device that has it from somewhere else. */

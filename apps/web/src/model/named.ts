@@ -3,7 +3,7 @@
 
 import { locate, type Named, type Scenario, type WrittenScenario } from '@wayfield/sim';
 import { InputError, type LatLon } from '@wayfield/trace-format';
-import { centreOf, type World } from '@wayfield/world';
+import { centreOf, type FileWorld } from '@wayfield/world';
 import { produce } from 'immer';
 
 type Spot = Named & Partial<LatLon>;
@@ -19,7 +19,7 @@ function changeNamed(scenario: WrittenScenario, change: (spot: Spot) => void): W
 }
 
 /** The same object if every pin is right already. */
-export function pinned(scenario: WrittenScenario, world?: World): Scenario {
+export function pinned(scenario: WrittenScenario, world?: FileWorld): Scenario {
   return changeNamed(scenario, (spot) => void Object.assign(spot, pinOf(spot, world))) as Scenario;
 }
 
@@ -39,7 +39,7 @@ export function moveTo(spot: Spot, position: LatLon): void {
 }
 
 /** Where a name is, or else why that is not known. */
-export function lookUp(spot: Spot, world?: World): LatLon | InputError {
+export function lookUp(spot: Spot, world?: FileWorld): LatLon | InputError {
   try {
     const { lat, lon } = locate(spot, world);
     return { lat, lon };
@@ -50,7 +50,7 @@ export function lookUp(spot: Spot, world?: World): LatLon | InputError {
 }
 
 /** A name that is not found waits in the middle of the world. The preview says what is wrong. */
-function pinOf(spot: Spot, world?: World): LatLon {
+function pinOf(spot: Spot, world?: FileWorld): LatLon {
   const found = lookUp(spot, world);
   if (!(found instanceof InputError)) return found;
   return world ? centreOf(world.data.bounds) : { lat: spot.lat ?? 0, lon: spot.lon ?? 0 };

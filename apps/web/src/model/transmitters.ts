@@ -5,7 +5,7 @@ import {
   type Transmitter,
   transmitterId,
   transmitterSchema,
-  type World,
+  type FileWorld,
 } from '@wayfield/world';
 import { position } from './route.ts';
 
@@ -48,7 +48,8 @@ export function newTransmitter(
 
 const indexIn = (transmitters: Transmitter[], id: string) =>
   transmitters.findIndex((each) => transmitterId(each) === id);
-const isWorlds = (id: string, world?: World) => indexIn(world?.data.transmitters ?? [], id) >= 0;
+const isWorlds = (id: string, world?: FileWorld) =>
+  indexIn(world?.data.transmitters ?? [], id) >= 0;
 
 export const isOff = ({ transmittersOff }: WrittenScenario, id: string) =>
   transmittersOff.some((off) => off.toLowerCase() === id);
@@ -64,7 +65,7 @@ export function changeTransmitter(
   scenario: Scenario,
   before: Transmitter,
   after: Transmitter,
-  world?: World,
+  world?: FileWorld,
 ): void {
   const [oldId, id] = [transmitterId(before), transmitterId(after)];
   const index = indexIn(scenario.transmitters, oldId);
@@ -79,7 +80,7 @@ export function changeTransmitter(
 }
 
 /** One of the world's loses its changes and stays on or off. Without any, it is switched off. */
-export function removeTransmitter(scenario: Scenario, id: string, world?: World): void {
+export function removeTransmitter(scenario: Scenario, id: string, world?: FileWorld): void {
   const index = indexIn(scenario.transmitters, id);
   if (index >= 0) scenario.transmitters.splice(index, 1);
   if (!isWorlds(id, world)) switchTransmitter(scenario, id, true);

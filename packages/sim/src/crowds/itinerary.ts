@@ -4,7 +4,7 @@ import { lastAtOrBefore } from '../last-at-or-before.ts';
 import { floorAltitudeM, type Motion, type Pose } from '../motion/pose.ts';
 import { planRoute } from '../motion/route.ts';
 import { DEFAULT_START, type Scenario } from '../scenario/schema.ts';
-import { addressesFor } from './addresses.ts';
+import type { Haunts } from './addresses.ts';
 import type { Member } from './members.ts';
 import { type Destination, type Routine, ROUTINES } from './routines.ts';
 
@@ -29,9 +29,8 @@ export class Itinerary implements Motion {
   #next: Trip & Destination;
   #planned: { trip: Trip; motion: Motion } | undefined;
 
-  constructor(member: Member, scenario: Scenario, world?: World) {
-    if (!world) throw new InputError('A crowd needs streets', 'Give the scenario a "world"');
-    const { origin, destinations } = routineOf(member, scenario, world);
+  constructor(member: Member, scenario: Scenario, { addresses, world }: Haunts) {
+    const { origin, destinations } = routineOf(member, scenario, { addresses, world });
     this.durationMs = member.crowd.durationS * 1000;
     this.#member = member;
     this.#world = world;
@@ -74,9 +73,8 @@ export class Itinerary implements Motion {
   }
 }
 
-function routineOf({ id, mode, crowd }: Member, scenario: Scenario, world: World) {
+function routineOf({ id, mode, crowd }: Member, scenario: Scenario, { addresses, world }: Haunts) {
   const { seed, start = DEFAULT_START } = scenario;
-  const addresses = addressesFor(crowd, world);
   // The time of day is taken as written, whatever the offset after it.
   const startClockMs = Date.parse(`1970-01-01T${start.slice(11, 16)}Z`);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

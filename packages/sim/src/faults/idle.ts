@@ -9,8 +9,11 @@ export function idleFaultNotices({ scenario, world }: Setup, durationMs: number)
     ...transmittersOff.map((id) => id.toLowerCase()),
     ...faults.flatMap((fault) => (fault.kind === 'transmitter-down' ? fault.id : [])),
   ]);
-  const known = unknownIds.size > 0 ? transmitters.concat(world?.data.transmitters ?? []) : [];
-  for (const transmitter of known) unknownIds.delete(transmitterId(transmitter));
+  for (const own of transmitters) unknownIds.delete(transmitterId(own));
+  for (const { data } of (unknownIds.size > 0 && world?.coveredRegions()) || []) {
+    for (const transmitter of data.transmitters) unknownIds.delete(transmitterId(transmitter));
+    if (unknownIds.size === 0) break;
+  }
   return [
     ...[...unknownIds].map((id) => `There is no fixed transmitter "${id}" to switch off.`),
     ...faults.flatMap(({ kind, fromS }, index) =>

@@ -1,11 +1,12 @@
 import { InputError, type LatLon, wrap180, wrap360 } from '@wayfield/trace-format';
-import { type AccessPoint, type Bounds, type Cell, transmitterId } from '@wayfield/world';
+import { type AccessPoint, type Bounds, transmitterId } from '@wayfield/world';
 import { type Antenna, antennaAt } from '../antenna.ts';
 import { expectedMeasurement } from '../gnss/measurements.ts';
 import { pathOf } from '../gnss/paths.ts';
 import { PROFILES } from '../gnss/profiles.ts';
 import { claimedAccuracyM } from '../gnss/receiver.ts';
 import { solve } from '../gnss/solver.ts';
+import { transmittersOf } from '../radio/airwaves.ts';
 import { CellSites } from '../radio/cell-sites.ts';
 import { bestServer } from '../radio/modem.ts';
 import { FAINTEST_DBM, levelDbm, ShortRange } from '../radio/short-range.ts';
@@ -35,6 +36,7 @@ type Probe = (antenna: Antenna) => number;
  */
 export function computeField(setup: Setup, request: FieldRequest): Float32Array {
   const { columns, rows, level = 0 } = request;
+  setup.world?.coverArea(request.bounds);
   const probe = probeFor(Scene.of(setup), request);
   const values = new Float32Array(columns * rows);
   for (let index = 0; index < values.length; index++) {
@@ -54,34 +56,39 @@ export function centreOfSquare({ bounds, columns, rows }: Grid, index: number): 
 
 function probeFor(scene: Scene, quantity: Quantity): Probe {
   if (quantity.kind === 'gnss') return accuracyProbe(scene, quantity);
-  const { airwaves, world } = scene;
   const id = quantity.transmitter?.toLowerCase();
-  const only = <Sender extends AccessPoint | Cell>(sources: Sender[]) => {
-    const found = sources.filter((source) => transmitterId(source) === id);
-    if (found.length > 0) return found;
-    throw new InputError(
-      `No ${quantity.kind} transmitter "${id}" is switched on`,
-      'Choose another',
-    );
-  };
-  if (quantity.kind === 'wifi') {
-    return wifiProbe(id ? new ShortRange(only(airwaves.ofKind('wifi')), world) : airwaves.wifi);
-  }
-  const sites = id
-    ? new CellSites(only(airwaves.ofKind('cell')), world)
-    : airwaves.cells(quantity.network);
-  return (antenna) => bestServer(sites.levels(antenna))?.dbm ?? NaN;
+  if (id) return transmitterProbe(scene, quantity.kind, id);
+  return quantity.kind === 'wifi'
+    ? (antenna) => loudestDbm(scene.airwavesAt(antenna).wifi, antenna)
+    : (antenna) => bestDbm(scene.airwavesAt(antenna).cells(quantity.network), antenna);
 }
 
-function wifiProbe(air: ShortRange<AccessPoint>): Probe {
-  return (antenna) => {
-    let bestDbm = FAINTEST_DBM;
-    for (const { emitter, ceilingDbm } of air.loudestAround(antenna)) {
-      if (ceilingDbm <= bestDbm) break;
-      bestDbm = Math.max(bestDbm, levelDbm(emitter, antenna, bestDbm));
+function transmitterProbe({ scenario, world }: Scene, kind: 'wifi' | 'cell', id: string): Probe {
+  for (const region of world?.coveredRegions() ?? [undefined]) {
+    const found = transmittersOf(scenario, region).find((each) => transmitterId(each) === id);
+    if (found?.kind === 'wifi' && kind === 'wifi') {
+      const air = new ShortRange([found], world?.around(found));
+      return (antenna) => loudestDbm(air, antenna);
     }
-    return bestDbm > FAINTEST_DBM ? bestDbm : NaN;
-  };
+    if (found?.kind === 'cell' && kind === 'cell') {
+      const sites = new CellSites([found], world?.around(found));
+      return (antenna) => bestDbm(sites, antenna);
+    }
+  }
+  throw new InputError(`No ${kind} transmitter "${id}" is switched on`, 'Choose another');
+}
+
+function bestDbm(sites: CellSites, antenna: Antenna): number {
+  return bestServer(sites.levels(antenna))?.dbm ?? NaN;
+}
+
+function loudestDbm(air: ShortRange<AccessPoint>, antenna: Antenna): number {
+  let dbm = FAINTEST_DBM;
+  for (const { emitter, ceilingDbm } of air.loudestAround(antenna)) {
+    if (ceilingDbm <= dbm) break;
+    dbm = Math.max(dbm, levelDbm(emitter, antenna, dbm));
+  }
+  return dbm > FAINTEST_DBM ? dbm : NaN;
 }
 
 /** The scatter that the receiver would admit to, together with the lean that echoes give it. */

@@ -18,9 +18,8 @@ export interface FingerprintRequest {
 
 /** Labelled WiFi scans on a grid, as CSV in pieces. The rows of one scan share its number. */
 export function fingerprintCsv(setup: Setup, request: FingerprintRequest): Iterable<string> {
-  const { bounds = setup.world?.data.bounds, spacingM, levels, repeats } = request;
-  if (!bounds)
-    throw new InputError('The scenario has no world to take an area from', 'Give --bbox');
+  const { bounds = setup.world?.bounds, spacingM, levels, repeats } = request;
+  if (!bounds) throw new InputError('There is no world file to take an area from', 'Give --bbox');
   checkBounds(bounds, 'The area');
   const { widthM, heightM } = sizeOf(bounds);
   const [columns, rows] = [Math.ceil(widthM / spacingM), Math.ceil(heightM / spacingM)];
@@ -32,7 +31,8 @@ export function fingerprintCsv(setup: Setup, request: FingerprintRequest): Itera
       'Choose a smaller area or a wider spacing',
     );
   }
-  const { wifi } = Scene.of(setup).airwaves;
+  setup.world?.coverArea(bounds);
+  const scene = Scene.of(setup);
   const { seed, signal } = setup.scenario;
   const key = signal === 'perfect' ? undefined : keyOf(seed, 'fingerprints');
 
@@ -42,7 +42,7 @@ export function fingerprintCsv(setup: Setup, request: FingerprintRequest): Itera
     for (let index = 0; index < columns * rows; index++) {
       const centre = centreOfSquare(grid, index);
       const [lat, lon] = [roundCoordinate(centre.lat), roundCoordinate(centre.lon)];
-      const emitters = wifi.around({ lat, lon });
+      const emitters = scene.airwavesAt({ lat, lon }).wifi.around({ lat, lon });
       for (const level of levels) {
         const antenna = antennaAt({ lat, lon, level }, setup.world);
         // Nobody surveys in mid-air.

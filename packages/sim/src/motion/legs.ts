@@ -47,7 +47,7 @@ function straight(from: Place, to: Place, world?: World): Place[] {
 function onFloorsOfOneBuilding(from: Place, to: Place, world: World): boolean {
   if (Math.max(from.level, to.level) <= 0 || Math.min(from.level, to.level) < 0) return false;
   const buildingAt = (place: Place) =>
-    world.obstacles.viewFrom(place, floorAltitudeM(place, world) + 1).indoors;
+    world.viewFrom(place, floorAltitudeM(place, world) + 1).indoors?.id;
   const building = buildingAt(from);
   // Upper levels with no building, such as two points on a viaduct, are joined directly too.
   return building === buildingAt(to) && (building !== undefined || from.level === to.level);

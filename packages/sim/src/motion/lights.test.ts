@@ -1,4 +1,4 @@
-import { encodeWorld, readWorld, World } from '@wayfield/world';
+import { encodeWorld, readWorld, FileWorld } from '@wayfield/world';
 import { expect, test } from 'vitest';
 import { TestMap } from '../../../world/src/test-support/maps.ts';
 import { scenarioOf, simulate } from '../test-support/runs.ts';
@@ -62,7 +62,7 @@ test('nobody waits unasked, or on foot', () => {
 });
 
 test('a world without lights says so, if they are asked for', () => {
-  const dark = new World({ ...world.data, trafficLights: undefined });
+  const dark = new FileWorld({ ...world.data, trafficLights: undefined });
   const noticesOf = (device) => simulate(device, { world: dark }).notices.join();
   expect(noticesOf(car)).toMatch('has no traffic lights');
   expect(noticesOf({ ...car, trafficLights: false })).not.toMatch('lights');

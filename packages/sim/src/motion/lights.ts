@@ -1,5 +1,5 @@
 import { distanceM, interpolate } from '@wayfield/trace-format';
-import { keyOf, type RoutePoint, uniform, type World } from '@wayfield/world';
+import { Earth, keyOf, type RoutePoint, uniform, type World } from '@wayfield/world';
 import type { Device, Scenario } from '../scenario/schema.ts';
 
 /** The map has no timings. Every light is taken to be red for half of a cycle that is usual in towns. */
@@ -45,10 +45,12 @@ export function lightNotices({ devices, crowds }: Scenario, world?: World): stri
   ].filter(({ trafficLights }) => trafficLights);
   if (askers.length === 0) return [];
   if (!world) return ['With no world there are no traffic lights to wait at.'];
-  if (!world.data.trafficLights?.length) {
-    return [
-      `The world "${world.data.name}" has no traffic lights, so nobody waits. If its map has some, build it again, or fetch it with --refresh.`,
-    ];
+  if (!world.hasTrafficLights) {
+    const remedy =
+      world instanceof Earth
+        ? 'Tiles have none, but a world file does.'
+        : 'If its map has some, build it again, or fetch it with --refresh.';
+    return [`The world "${world.name}" has no traffic lights, so nobody waits. ${remedy}`];
   }
   return askers
     .filter(({ heeds }) => !heeds)

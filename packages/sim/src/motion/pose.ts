@@ -1,4 +1,4 @@
-import { type Place, STOREY_HEIGHT_M, type World } from '@wayfield/world';
+import { type Place, type Scenery, STOREY_HEIGHT_M } from '@wayfield/world';
 
 /** Where a device truly is, and how it moves. */
 export interface Pose extends Place {
@@ -24,6 +24,6 @@ export function wholeSecondsMs(durationMs: number): number {
 }
 
 /** Above sea level. Outside a world the ground is at sea level. */
-export function floorAltitudeM(place: Place, world?: World): number {
+export function floorAltitudeM(place: Place, world?: Scenery): number {
   return (world?.groundM(place) ?? 0) + place.level * STOREY_HEIGHT_M;
 }

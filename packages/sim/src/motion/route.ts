@@ -41,6 +41,7 @@ export function planRoute(device: Device, world?: World, seed = 1): RoutePlan {
       'Look for a mistyped waypoint, or split the route',
     );
   }
+  world?.cover([start, ...legs.flat()]);
   const handling = HANDLING[device.mode];
   const knots = roundCorners(
     knotsAlong(start, withRedLights(legs, device, seed), device),

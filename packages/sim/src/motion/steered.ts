@@ -85,6 +85,7 @@ export class SteeredMotion implements Motion {
   #next(): Pose {
     const last = this.#log.at(-1)!;
     const nowMs = this.fromMs + (this.#log.length - 1) * TICK_MS;
+    this.#coverTick(last, nowMs);
     if (this.#hand) this.#hand.decidedMs = Math.max(this.#hand.decidedMs, nowMs + TICK_MS);
     let target: Place | undefined;
     for (
@@ -102,6 +103,19 @@ export class SteeredMotion implements Motion {
     }
     const { throttle, turn } = this.#controls;
     return throttle || turn || this.#forwardMps || last.speedMps ? this.#tick(last) : last;
+  }
+
+  /** Before anything changes, so that a tick which lacks a part of the map can be taken again. */
+  #coverTick(last: Pose, nowMs: number): void {
+    const { world } = this.#traveller;
+    world?.cover([last]);
+    for (
+      let at = this.#obeyed, input;
+      (input = this.#inputs[at]) && tickOfMs(input) <= nowMs;
+      at++
+    ) {
+      if ('lat' in input) world?.cover([input]);
+    }
   }
 
   #tick(last: Pose): Pose {
@@ -126,7 +140,7 @@ export class SteeredMotion implements Motion {
 
   /** The wanted course, or else the one along the wall in the way. Undefined in a corner. */
   #openCourseDeg(pose: Pose, wantedDeg: number): number | undefined {
-    const view = this.#traveller.world?.obstacles.viewFrom(pose, pose.altitudeM + 1);
+    const view = this.#traveller.world?.viewFrom(pose, pose.altitudeM + 1);
     // Whoever is in a passage or a hall must be able to leave it, and tunnels have no walls here.
     if (!view || pose.level < 0 || (view.indoors && pose.level === 0)) return wantedDeg;
     const reachM = Math.abs(this.#forwardMps) * TICK_S + ELBOW_ROOM_M;

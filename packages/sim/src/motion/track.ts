@@ -8,6 +8,7 @@ export type TimedPoint = TrackPoint & { timeMs: number; level?: number };
 
 /** Passes through each point at its time, in straight lines and at steady speeds. */
 export function trackMotion(points: TimedPoint[], world?: World): Motion {
+  world?.cover(points);
   const bearingsDeg = bearingsAlong(points);
   const altitudeOfM = ({ lat, lon, level = 0, altitudeM }: TimedPoint) =>
     altitudeM ?? floorAltitudeM({ lat, lon, level }, world);

@@ -13,7 +13,8 @@ import {
   keyOf,
   SpatialIndex,
   STOREY_HEIGHT_M,
-  type World,
+  type Region,
+  type Scenery,
 } from '@wayfield/world';
 import { type Antenna, HAND_HEIGHT_M } from '../antenna.ts';
 import { measurementsOf, RANGES_M, Replay } from '../surveys/replay.ts';
@@ -75,20 +76,20 @@ export interface CellLevel {
 /** The cells of a place, and how loud each is on average. */
 export class CellSites {
   readonly #around: (place: LatLon) => Site[];
-  readonly #world: World | undefined;
+  readonly #region: Region | undefined;
 
-  constructor(cells: Cell[], world?: World) {
-    const sites = groupIntoSites(cells, world);
+  constructor(cells: Cell[], region?: Region) {
+    const sites = groupIntoSites(cells, region);
     const index = new SpatialIndex(sites, (site) => [site]);
     const measuredAt = (site: Site) =>
       site.carriers.flatMap(({ sectors }) =>
-        sectors.flatMap(({ cell }) => measurementsOf(cell, world)),
+        sectors.flatMap(({ cell }) => measurementsOf(cell, region)),
       );
     const measured = new SpatialIndex(
       sites.filter((site) => measuredAt(site).length > 0),
       measuredAt,
     );
-    this.#world = world;
+    this.#region = region;
     this.#around = bySquare(SQUARE_M, (centre) => [
       ...new Set([
         ...index.near(centre, REACH_M, NEAREST_SITES),
@@ -101,12 +102,12 @@ export class CellSites {
   levels(antenna: Antenna, { shadowed = true } = {}): CellLevel[] {
     const levels: CellLevel[] = [];
     for (const site of this.#around(antenna)) addLevels(levels, site, antenna, shadowed);
-    const world = this.#world;
-    for (const level of world?.data.measurements ? levels : []) {
+    const region = this.#region;
+    for (const level of region?.data.measurements ? levels : []) {
       const replay = Replay.of(
         level.cell,
-        world,
-        (at) => unshadowedDbm([level.cell], world)(at)[0]!,
+        region,
+        (at) => unshadowedDbm([level.cell], region)(at)[0]!,
       );
       if (replay) level.dbm = replay.levelDbm(antenna, level.dbm);
     }
@@ -115,8 +116,8 @@ export class CellSites {
 }
 
 /** By the model alone, for cells of one carrier at one site: what a survey is compared with. */
-export function unshadowedDbm(cells: Cell[], world?: World): (antenna: Antenna) => number[] {
-  const [site] = groupIntoSites(cells, world);
+export function unshadowedDbm(cells: Cell[], scenery?: Scenery): (antenna: Antenna) => number[] {
+  const [site] = groupIntoSites(cells, scenery);
   return (antenna) => {
     const levels: CellLevel[] = [];
     addLevels(levels, site!, antenna, false);
@@ -158,7 +159,7 @@ function addLevels(levels: CellLevel[], site: Site, antenna: Antenna, shadowed: 
   }
 }
 
-function groupIntoSites(cells: Cell[], world?: World): Site[] {
+function groupIntoSites(cells: Cell[], scenery?: Scenery): Site[] {
   const sites = new Map<string, Site>();
   for (const cell of cells) {
     const { lat, lon, heightM } = cell;
@@ -167,9 +168,9 @@ function groupIntoSites(cells: Cell[], world?: World): Site[] {
       lat,
       lon,
       heightM,
-      key: keyOf(world?.data.seed ?? 0, spot),
+      key: keyOf(scenery?.seed ?? 0, spot),
       scale: metresPerDegree(lat),
-      altitudeM: (world?.groundM(cell) ?? 0) + heightM,
+      altitudeM: (scenery?.groundM(cell) ?? 0) + heightM,
       carriers: [],
     };
     sites.set(spot, site);

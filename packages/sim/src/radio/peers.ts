@@ -3,6 +3,7 @@ import {
   type AccessPoint,
   type Beacon,
   keyOf,
+  type Region,
   SpatialIndex,
   STOREY_HEIGHT_M,
   type World,
@@ -41,7 +42,8 @@ interface Carrier<Sender> {
 
 interface Sighted<Sender> extends Carrier<Sender> {
   pose: Pose;
-  emitter?: Emitter<Sender>;
+  /** As the last listener's region has it. */
+  heard?: { region: Region | undefined; emitter: Emitter<Sender> };
 }
 
 /** The transmitters of one kind that devices carry about. */
@@ -73,10 +75,16 @@ export class Peers<Sender extends AccessPoint | Beacon> {
   /** Those of other devices that may be heard at `place`. */
   around(listener: Device, place: LatLon, timeMs: number): Emitter<Sender>[] {
     if (!this.existFor(listener)) return [];
+    const region = this.#world?.around(place);
     return this.#indexAt(timeMs)
       .within(place, EARSHOT_M[this.#carriers[0]!.radio.kind])
       .filter(({ device }) => device !== listener)
-      .map((peer) => (peer.emitter ??= this.#emitterOf(peer)));
+      .map((peer) => {
+        if (!peer.heard || peer.heard.region !== region) {
+          peer.heard = { region, emitter: emitterOf(peer, region) };
+        }
+        return peer.heard.emitter;
+      });
   }
 
   #indexAt(timeMs: number) {
@@ -90,9 +98,12 @@ export class Peers<Sender extends AccessPoint | Beacon> {
     }
     return this.#moment.index;
   }
+}
 
-  #emitterOf({ radio, pose: { lat, lon, level } }: Sighted<Sender>): Emitter<Sender> {
-    const heightM = level * STOREY_HEIGHT_M + HAND_HEIGHT_M;
-    return describe({ ...radio, lat, lon, heightM } as Sender, this.#world);
-  }
+function emitterOf<Sender extends AccessPoint | Beacon>(
+  { radio, pose: { lat, lon, level } }: Sighted<Sender>,
+  region: Region | undefined,
+): Emitter<Sender> {
+  const heightM = level * STOREY_HEIGHT_M + HAND_HEIGHT_M;
+  return describe({ ...radio, lat, lon, heightM } as Sender, region);
 }

@@ -8,7 +8,8 @@ import {
   SpatialIndex,
   STOREY_HEIGHT_M,
   transmitterId,
-  type World,
+  type Region,
+  type Scenery,
 } from '@wayfield/world';
 import type { Antenna } from '../antenna.ts';
 import { measurementsOf, Replay } from '../surveys/replay.ts';
@@ -71,12 +72,15 @@ export class ShortRange<Sender extends AccessPoint | Beacon> {
   /** Those that may be heard near a place, loudest ceiling first. */
   readonly loudestAround: (place: LatLon) => Candidate<Sender>[];
   readonly #district: (place: LatLon) => Reaches<Emitter<Sender>>;
-  readonly #world: World | undefined;
+  readonly #region: Region | undefined;
   readonly #emitters = new Map<Sender, Emitter<Sender>>();
 
-  constructor(sources: Sender[], world?: World) {
-    const index = new SpatialIndex(sources, (source) => [source, ...measurementsOf(source, world)]);
-    this.#world = world;
+  constructor(sources: Sender[], region?: Region) {
+    const index = new SpatialIndex(sources, (source) => [
+      source,
+      ...measurementsOf(source, region),
+    ]);
+    this.#region = region;
     this.#district = bySquare(DISTRICT_M, (centre) => {
       const near = index
         .within(centre, FARTHEST_M + DISTRICT_M)
@@ -98,7 +102,7 @@ export class ShortRange<Sender extends AccessPoint | Beacon> {
 
   emitterOf(source: Sender): Emitter<Sender> {
     let emitter = this.#emitters.get(source);
-    if (!emitter) this.#emitters.set(source, (emitter = withReplay(source, this.#world)));
+    if (!emitter) this.#emitters.set(source, (emitter = withReplay(source, this.#region)));
     return emitter;
   }
 }
@@ -124,7 +128,7 @@ function modelDbm(emitter: Emitter<LatLon>, antenna: Antenna, floorDbm: number, 
   const northM = (antenna.lat - emitter.lat) * scale.northM;
   const squareM2 = eastM * eastM + northM * northM + (antenna.altitudeM - altitudeM) ** 2;
   const underground = antenna.level < 0 || level < 0;
-  const sharesBuilding = indoors !== undefined && indoors === view?.indoors;
+  const sharesBuilding = indoors !== undefined && indoors.id === view?.indoors?.id;
   // The cheap terms come first: most candidates are out before any ray is cast.
   const insideDb = sharesBuilding ? INDOOR_DB_PER_M * Math.sqrt(squareM2) : Infinity;
   const leastWallsDb = Math.min(emitter.escapeDb, insideDb);
@@ -152,21 +156,21 @@ function spreadingDb(squareM2: number): number {
   return (DB_PER_DECADE / 2) * Math.log10(Math.max(1, squareM2));
 }
 
-function withReplay<Sender extends AccessPoint | Beacon>(source: Sender, world?: World) {
-  const emitter = describe(source, world);
-  const replay = Replay.of(source, world, (antenna) => unshadowedDbm(emitter)(antenna));
+function withReplay<Sender extends AccessPoint | Beacon>(source: Sender, region?: Region) {
+  const emitter = describe(source, region);
+  const replay = Replay.of(source, region, (antenna) => unshadowedDbm(emitter)(antenna));
   return replay ? { ...emitter, replay, reachM: Math.max(emitter.reachM, replay.reachM) } : emitter;
 }
 
 export function describe<Sender extends AccessPoint | Beacon>(
   source: Sender,
-  world?: World,
+  scenery?: Scenery,
 ): Emitter<Sender> {
   const frequencyGhz = source.kind === 'wifi' ? source.frequencyMhz / 1000 : BLE_GHZ;
   const level = Math.floor(source.heightM / STOREY_HEIGHT_M);
   const altitudeM =
-    (world?.groundM(level < 0 ? { ...source, level } : source) ?? 0) + source.heightM;
-  const view = source.heightM >= 0 ? world?.obstacles.viewFrom(source, altitudeM) : undefined;
+    (scenery?.groundM(level < 0 ? { ...source, level } : source) ?? 0) + source.heightM;
+  const view = source.heightM >= 0 ? scenery?.viewFrom(source, altitudeM) : undefined;
   const wallDb = outerWallDb(frequencyGhz);
   const at1mDbm = source.powerDbm - freeSpaceAt1mDb(frequencyGhz) - HANDSET_LOSS_DB[source.kind];
   const escapeDb = view?.indoors ? wallDb + INDOOR_DB_PER_M * view.depthM : 0;
@@ -176,7 +180,7 @@ export function describe<Sender extends AccessPoint | Beacon>(
     lat: source.lat,
     lon: source.lon,
     source,
-    key: keyOf(world?.data.seed ?? 0, transmitterId(source)),
+    key: keyOf(scenery?.seed ?? 0, transmitterId(source)),
     scale: metresPerDegree(source.lat),
     altitudeM,
     level,

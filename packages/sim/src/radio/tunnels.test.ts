@@ -1,5 +1,5 @@
 import { distanceM } from '@wayfield/trace-format';
-import { World } from '@wayfield/world';
+import { FileWorld } from '@wayfield/world';
 import { describe, expect, test } from 'vitest';
 import { rectangle, smallTown } from '../../../world/src/test-support/maps.ts';
 import { eventsOf, only } from '../test-support/runs.ts';
@@ -14,7 +14,7 @@ describe('a road tunnel with a pavement beside it, and a passage farther off', a
   map.way(northward(6), { highway: 'footway', name: 'Pavement', ...BELOW });
   map.way(northward(25), { highway: 'footway', name: 'Passage', ...BELOW });
   map.way(rectangle(200, 200, 20), { building: 'yes' });
-  const world = new World((await map.build()).data);
+  const world = new FileWorld((await map.build()).data);
   const heardAlong = (eastM, transmitters = []) => {
     const route = [-100, 100].map((northM) => map.at(eastM, northM, -1));
     const events = eventsOf({ followStreets: false, speedMps: 10, route }, { world, transmitters });

@@ -1,4 +1,10 @@
-import { InputError, looksLikePosition, requirePosition } from '@wayfield/trace-format';
+import {
+  InputError,
+  type LatLon,
+  looksLikePosition,
+  parsePosition,
+  requirePosition,
+} from '@wayfield/trace-format';
 import type { Place, World } from '@wayfield/world';
 import type { Device, Scenario, Waypoint, WrittenDevice, WrittenScenario } from './schema.ts';
 
@@ -11,35 +17,53 @@ export interface Named {
 
 /** Puts a position in the stead of each name, which a waypoint keeps as its id. */
 export function locateScenario(written: WrittenScenario, world?: World): Scenario {
+  const hint = firstPosition([
+    ...written.devices.flatMap(({ route = [] }) => route),
+    ...written.geofences,
+  ]);
+  const devices = written.devices.map((device) => locateDevice(device, world, hint));
+  const around = devices.find(({ route }) => route)?.route?.[0] ?? hint;
   const geofences = written.geofences.map(({ place, near, ...geofence }) => {
     if (place === undefined) return geofence;
-    const { lat, lon } = naming(`Geofence "${geofence.id}"`, () => locate({ place, near }, world));
+    const subject = `Geofence "${geofence.id}"`;
+    const { lat, lon } = naming(subject, () => locate({ place, near }, world, around));
     return { ...geofence, lat, lon };
   });
-  const devices = written.devices.map((device) => locateDevice(device, world));
   return { ...written, devices, geofences };
 }
 
-export function locateDevice(device: WrittenDevice, world?: World): Device {
+/** On the planet, a name is looked for round the waypoint before it, or else round `hint`. */
+export function locateDevice(device: WrittenDevice, world?: World, hint?: LatLon): Device {
+  let around = firstPosition(device.route ?? []) ?? hint;
   const route = device.route?.map((waypoint, index) => {
     const { place, near, ...rest } = waypoint;
-    if (place === undefined) return waypoint as Waypoint;
+    if (place === undefined) return (around = waypoint as Waypoint);
     const subject = `Device "${device.id}": Waypoint ${index + 1}`;
-    const { level, ...at } = naming(subject, () => locate({ ...rest, place, near }, world));
+    const { level, ...at } = naming(subject, () => locate({ ...rest, place, near }, world, around));
+    around = at;
     return { id: place.slice(0, 100), ...(level < 0 && { level }), ...rest, ...at };
   });
   return { ...device, ...(route && { route }) } as Device;
 }
 
 /** A name in the world, or a position in any spelling, which needs no world. */
-export function locate({ place = '', near, level }: Named, world?: World): Place {
+export function locate({ place = '', near, level }: Named, world?: World, around?: LatLon): Place {
   if (looksLikePosition(place)) return { ...requirePosition(place), level: 0 };
   if (!world) {
     throw new InputError(`The place "${place}" needs a world`, 'Name one in "world"');
   }
-  const nearby = near === undefined ? near : locate({ place: near }, world);
-  const found = world.places.find(place, { near: nearby, level });
+  const nearby = near === undefined ? near : locate({ place: near }, world, around);
+  const found = world.find(place, { near: nearby, around, level });
   return { lat: found.lat, lon: found.lon, level: found.level };
+}
+
+function firstPosition(spots: (Named & Partial<LatLon>)[]): LatLon | undefined {
+  for (const { lat, lon, place, near } of spots) {
+    if (lat !== undefined && lon !== undefined) return { lat, lon };
+    const position = [place, near].map((text) => text && parsePosition(text)).find(Boolean);
+    if (position) return position;
+  }
+  return undefined;
 }
 
 function naming<Result>(subject: string, find: () => Result): Result {

@@ -1,7 +1,7 @@
 // From a scenario to all that it refers to. Node and the editor differ only in their `Neighbours`.
 
 import { decodeText, InputError, readRecording } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
+import { EARTH, type Loading, withMap, type World } from '@wayfield/world';
 import { loadedTrack } from '../simulation/followed.ts';
 import { type Setup, trackKey } from '../simulation/scene.ts';
 import { locateScenario } from './places.ts';
@@ -24,7 +24,11 @@ export function filesNamedBy({ devices, orbits }: WrittenScenario): string[] {
 }
 
 /** Reads what the scenario refers to, except what `given` already holds, and looks its places up. */
-export async function resolveScenario(given: Given, neighbours: Neighbours): Promise<Setup> {
+export async function resolveScenario(
+  given: Given,
+  neighbours: Neighbours,
+  loading?: Loading,
+): Promise<Setup> {
   const { scenario } = given;
   const tracks = new Map(Object.entries(given.tracks ?? {}));
   for (const device of scenario.devices) {
@@ -37,11 +41,15 @@ export async function resolveScenario(given: Given, neighbours: Neighbours): Pro
   const world =
     given.world ?? (scenario.world ? await neighbours.world(scenario.world) : undefined);
   return {
-    scenario: locateScenario(scenario, world),
+    scenario: await withMap(() => locateScenario(scenario, world), loading),
     tracks: Object.fromEntries(tracks),
     world,
     orbits: orbits ? (given.orbits ?? decodeText(await neighbours.read(orbits))) : undefined,
   };
+}
+
+export function isEarth(name: string | undefined): boolean {
+  return name?.toLowerCase() === EARTH;
 }
 
 /** Which of the bundled worlds a name means. Any other name is a path. */
@@ -54,6 +62,6 @@ export function unknownWorld(name: string, bundled: Iterable<string>): InputErro
   if (/[./\\]/.test(name)) return undefined;
   return new InputError(
     `There is no world called "${name}"`,
-    `Use ${[...bundled].join(', ')} or the path of a .world.json file`,
+    `Use ${[EARTH, ...bundled].join(', ')} or the path of a .world.json file`,
   );
 }

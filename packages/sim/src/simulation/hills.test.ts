@@ -1,4 +1,4 @@
-import { World } from '@wayfield/world';
+import { FileWorld } from '@wayfield/world';
 import { expect, test } from 'vitest';
 import { TestMap } from '../../../world/src/test-support/maps.ts';
 import { mean, only, simulate } from '../test-support/runs.ts';
@@ -13,7 +13,7 @@ map.way(
   { highway: 'primary' },
 );
 const valleyM = (x, y) => 800 + y / 10 + Math.max(0, 400 - Math.abs(Math.abs(x) - 450));
-const silent = ({ data }) => new World({ ...data, transmitters: [] });
+const silent = ({ data }) => new FileWorld({ ...data, transmitters: [] });
 const hilly = silent(await map.build({ elevation: map.elevation(valleyM) }));
 const level = silent(await map.build());
 const { lat, lon } = map.at(1000, 0);

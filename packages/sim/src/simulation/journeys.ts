@@ -1,4 +1,5 @@
 import { InputError, type TraceEvent } from '@wayfield/trace-format';
+import { haunts } from '../crowds/addresses.ts';
 import { Itinerary } from '../crowds/itinerary.ts';
 import { isMember } from '../crowds/members.ts';
 import { type Cue, cuesFor } from '../faults/script.ts';
@@ -60,7 +61,8 @@ export function journeyOf(device: Device, setup: Setup): Journey {
 function plan(device: Device, setup: Setup): Journey {
   const { scenario, world } = setup;
   if (isMember(device)) {
-    return { motion: new Itinerary(device, scenario, world), arrivalsMs: [], notices: [] };
+    const motion = new Itinerary(device, scenario, haunts(device.crowd, setup));
+    return { motion, arrivalsMs: [], notices: [] };
   }
   return device.track === undefined
     ? planRoute(device, world, scenario.seed)
@@ -76,6 +78,8 @@ function steered(journey: Journey, device: Device, { scenario, world, helm }: Se
   const { mode, speedMps: paceMps = PACE_MPS[mode] } = device;
   const hand = helm?.inputs === inputs ? helm : undefined;
   const motion = new SteeredMotion(journey.motion, inputs, { mode, paceMps, world }, hand);
+  // Going its way once covers the map that it needs.
+  motion.poseAt(hand?.isHeld ? hand.decidedMs : motion.durationMs);
   const arrivalsMs = journey.arrivalsMs.filter((timeMs) => timeMs <= motion.fromMs);
   return { ...journey, motion, arrivalsMs };
 }
@@ -93,7 +97,7 @@ function follow(device: Device, setup: Setup): Journey {
   const { mode, snap } = device;
   const { points, recorded, notices } = followed(trackFollowedBy(setup, device), device);
   const path = snap ? snapped(points, mode, setup.world) : { points, notices: [] };
-  const motion = trackMotion(path.points, setup.world);
+  const motion = trackMotion(path.points, recorded ? undefined : setup.world);
   return { motion, arrivalsMs: [], recorded, notices: [...notices, ...path.notices] };
 }
 
@@ -113,5 +117,5 @@ function outsideNotices(device: Device, motion: Motion, { world }: Setup): strin
     motion.poseAt((motion.durationMs * i) / 200),
   );
   if (samples.every((pose) => world.contains(pose))) return [];
-  return [`Device "${device.id}" goes outside the world "${world.data.name}". ${OUTSIDE}`];
+  return [`Device "${device.id}" goes outside the world "${world.name}". ${OUTSIDE}`];
 }

@@ -66,7 +66,7 @@ export class Phone {
       fix: every('fix', 1),
       sky: every('sky', 1),
       wifi: every('wifi', 5),
-      ble: every('ble', (scene.airwaves.hasBeacons || cast.beacons.existFor(device)) && 1),
+      ble: every('ble', (scene.hasBeacons() || cast.beacons.existFor(device)) && 1),
       cell: every('cell', 1),
       motion: every('motion', false),
     };

@@ -44,8 +44,8 @@ export class RadioSense {
   }
 
   accessPoints({ timeMs, pose, effects }: Occasion): AccessPointReading[] {
-    const { airwaves, world } = this.#scene;
-    const antenna = antennaAt(pose, world);
+    const airwaves = this.#scene.airwavesAt(pose);
+    const antenna = antennaAt(pose, this.#scene.world);
     const around = airwaves.wifi.around(antenna);
     const fixed = airwaves.isInRoadTunnel(antenna)
       ? around.filter(({ source }) => source.source !== 'invented')
@@ -57,7 +57,7 @@ export class RadioSense {
 
   beacons({ timeMs, pose, effects }: Occasion): BeaconReading[] {
     const antenna = antennaAt(pose, this.#scene.world);
-    const fixed = this.#scene.airwaves.ble.around(antenna);
+    const fixed = this.#scene.airwavesAt(pose).ble.around(antenna);
     const carried = this.#cast.beacons.around(this.#device, antenna, timeMs);
     const heard = scanBle(fixed.concat(carried), antenna, this.#keyAt('ble', timeMs));
     return heard.filter(({ address }) => !isSilenced(effects, 'ble', address));
@@ -67,10 +67,10 @@ export class RadioSense {
     { timeMs, pose, effects }: Occasion,
     antenna: Antenna = antennaAt(pose, this.#scene.world),
   ): CellLevel[] {
-    const { airwaves, world } = this.#scene;
-    const inWorld = world?.contains(antenna) ?? false;
+    const inWorld = this.#scene.world?.contains(antenna) ?? false;
     // A world's masts would reach far past its edge, where its map no longer has the real ones.
-    const heard = airwaves
+    const heard = this.#scene
+      .airwavesAt(antenna)
       .cells(this.#device.cellNetwork)
       .levels(antenna)
       .filter(
@@ -84,7 +84,7 @@ export class RadioSense {
   /** What a location service makes of a scan. It asks for the cells only if WiFi is not enough. */
   locate(scan: SystemScan, modem: ModemState | undefined): Located | undefined {
     const cells = () => this.#cells(scan.occasion, modem);
-    return locateByScans(this.#scene.airwaves.transmitters, {
+    return locateByScans(this.#scene.airwavesAt(scan.occasion.pose).transmitters, {
       accessPoints: scan.accessPoints,
       get cells() {
         return cells();

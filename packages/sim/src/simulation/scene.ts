@@ -1,5 +1,5 @@
-import { InputError } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
+import { InputError, type LatLon } from '@wayfield/trace-format';
+import { once, type Region, type World } from '@wayfield/world';
 import { readOrbits } from '../gnss/orbit-files.ts';
 import { nominalSatellites } from '../gnss/orbits.ts';
 import { Sky } from '../gnss/sky.ts';
@@ -33,8 +33,8 @@ export class Scene {
   readonly start: string;
   readonly notices: string[];
   readonly sky: Sky;
-  readonly airwaves: Airwaves;
   readonly magneticField: MagneticField;
+  readonly #airwaves = new WeakMap<object, Airwaves>();
 
   static of(setup: Setup): Scene {
     const scene = scenes.get(setup) ?? new Scene(setup);
@@ -51,8 +51,24 @@ export class Scene {
     const real = orbits === undefined ? undefined : readOrbits(orbits, startUnixMs);
     this.notices = real?.notices ?? [];
     this.sky = new Sky(real?.satellites ?? nominalSatellites(), startUnixMs);
-    this.airwaves = Airwaves.of(scenario, world);
     this.magneticField = magneticFieldOn(startUnixMs);
+  }
+
+  /** Whether a fixed one is switched on anywhere. */
+  readonly hasBeacons = once(() => {
+    const regions = this.world?.hasBeacons ? [...this.world.coveredRegions()] : [undefined];
+    return regions.some((region) => this.#airwavesOf(region).ofKind('ble').length > 0);
+  });
+
+  airwavesAt(place: LatLon): Airwaves {
+    return this.#airwavesOf(this.world?.around(place));
+  }
+
+  #airwavesOf(region: Region | undefined): Airwaves {
+    let airwaves = this.#airwaves.get(region ?? this);
+    if (!airwaves)
+      this.#airwaves.set(region ?? this, (airwaves = Airwaves.of(this.scenario, region)));
+    return airwaves;
   }
 }
 

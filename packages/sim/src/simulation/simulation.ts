@@ -1,4 +1,11 @@
-import { InputError, RELEASE, type TraceEvent, type TraceHeader } from '@wayfield/trace-format';
+import {
+  InputError,
+  moveAlong,
+  RELEASE,
+  type TraceEvent,
+  type TraceHeader,
+} from '@wayfield/trace-format';
+import { haunts } from '../crowds/addresses.ts';
 import { idleFaultNotices } from '../faults/idle.ts';
 import { lightNotices } from '../motion/lights.ts';
 import type { Motion, Pose } from '../motion/pose.ts';
@@ -14,6 +21,8 @@ import { type Explanation, unexplained } from './explain.ts';
 import { freshState, Phone } from './phone.ts';
 import { RecordedPhone } from './recorded-phone.ts';
 import { Scene, type Setup } from './scene.ts';
+
+const HELM_REACH_M = 300;
 
 /** A run that is the same until `untilMs`, so that its work need not be done again. */
 interface Past {
@@ -44,6 +53,8 @@ export class Simulation implements Timeline {
     const simulated = setup.only?.map((id) => cast.named(id)) ?? cast.devices;
     const leads = [...devices, ...steering.map(({ device }) => cast.named(device))];
     const journeys = leads.map((device) => cast.journeyOf(device));
+    for (const crowd of setup.scenario.crowds) haunts(crowd, setup);
+    setup.world?.expectDevices(simulated.length);
     this.header = headerOf(scene, simulated);
     this.setup = setup;
     this.#scene = scene;
@@ -97,6 +108,7 @@ export class Simulation implements Timeline {
       sensed: this.#indexesOf(devices),
       endMs: () => this.durationMs,
       onMoment: (momentMs, states) => {
+        this.#coverHelm(momentMs);
         this.#reachedMs = Math.max(this.#reachedMs, momentMs);
         this.#checkpoints.offer(momentMs, states);
       },
@@ -141,6 +153,14 @@ export class Simulation implements Timeline {
     return copy;
   }
 
+  /** Nobody knows where a steered device will go. A moment that lacks its map throws before it begins. */
+  #coverHelm(timeMs: number): void {
+    const { helm, world } = this.setup;
+    if (!helm?.isHeld || !world) return;
+    const pose = this.poseAt(helm.device, timeMs);
+    world.cover([45, 135, 225, 315, 45].map((deg) => moveAlong(pose, deg, HELM_REACH_M)));
+  }
+
   #indexOf(device: string): number {
     const named = this.#cast.named(device);
     const index = this.#phones.findIndex((phone) => phone.device === named);
@@ -168,7 +188,7 @@ function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHe
     release: RELEASE,
     seed: scenario.seed,
     signal: scenario.signal,
-    ...(world && { world: { name: world.data.name, hash: world.hash, credit: world.data.credit } }),
+    ...(world && { world: { name: world.name, hash: world.hash, credit: world.credit } }),
     devices: devices.map(({ id }) => id),
   };
 }

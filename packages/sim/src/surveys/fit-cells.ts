@@ -70,7 +70,7 @@ function heightAtM(place: LatLon, level: number, usualM: number, world: World): 
   if (level < 0) return level * STOREY_HEIGHT_M + TUNNEL_CEILING_M;
   const groundM = world.groundM(place);
   let heightM = usualM;
-  while (world.obstacles.viewFrom(place, groundM + heightM - ROOF_MAST_M).indoors) heightM++;
+  while (world.viewFrom(place, groundM + heightM - ROOF_MAST_M).indoors) heightM++;
   return heightM;
 }
 

@@ -4,6 +4,7 @@ import {
   type Transmitter,
   transmitterId,
   transmitterSchema,
+  type FileWorld,
   type World,
   type WorldData,
 } from '@wayfield/world';
@@ -26,7 +27,7 @@ export interface FitOptions {
 
 /** The world's data with the surveyed transmitters and their measurements in it. */
 export async function withFindings(
-  world: World,
+  world: FileWorld,
   findings: Finding[],
   { keepInvented = false, onFitted }: FitOptions = {},
 ): Promise<{ data: WorldData; notices: string[] }> {

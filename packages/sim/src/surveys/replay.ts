@@ -11,7 +11,7 @@ import {
   STOREY_HEIGHT_M,
   type Transmitter,
   transmitterId,
-  type World,
+  type Region,
 } from '@wayfield/world';
 import { type Antenna, antennaAt } from '../antenna.ts';
 import { krigingWeights } from './kriging.ts';
@@ -39,21 +39,21 @@ interface Residual {
 /** The mean level of one transmitter by the model alone, without shadowing. */
 type Model = (antenna: Antenna) => number;
 
-const surveys = new WeakMap<World, Map<Transmitter, { all?: Measurement[]; replay?: Replay }>>();
+const surveys = new WeakMap<Region, Map<Transmitter, { all?: Measurement[]; replay?: Replay }>>();
 
-/** What the world holds for this very transmitter: one that a scenario replaces has nothing. */
-function surveyOf(transmitter: Transmitter, world: World | undefined) {
-  if (!world?.data.measurements) return undefined;
-  const { transmitters, measurements } = world.data;
-  if (!surveys.has(world)) {
+/** What the region holds for this very transmitter: one that a scenario replaces has nothing. */
+function surveyOf(transmitter: Transmitter, region: Region | undefined) {
+  if (!region?.data.measurements) return undefined;
+  const { transmitters, measurements } = region.data;
+  if (!surveys.has(region)) {
     const entryOf = (own: Transmitter) => [own, { all: measurements[transmitterId(own)] }] as const;
-    surveys.set(world, new Map(transmitters.map(entryOf)));
+    surveys.set(region, new Map(transmitters.map(entryOf)));
   }
-  return surveys.get(world)!.get(transmitter);
+  return surveys.get(region)!.get(transmitter);
 }
 
-export function measurementsOf(transmitter: Transmitter, world?: World): Measurement[] {
-  return surveyOf(transmitter, world)?.all ?? [];
+export function measurementsOf(transmitter: Transmitter, region?: Region): Measurement[] {
+  return surveyOf(transmitter, region)?.all ?? [];
 }
 
 /**
@@ -74,15 +74,15 @@ export class Replay {
   readonly #underground: SpatialIndex<Residual>;
 
   /** Nothing, if no survey measured the transmitter. */
-  static of(source: Transmitter, world: World | undefined, model: Model): Replay | undefined {
-    const survey = surveyOf(source, world);
-    return survey?.all && (survey.replay ??= new Replay(source, survey.all, world, model));
+  static of(source: Transmitter, region: Region | undefined, model: Model): Replay | undefined {
+    const survey = surveyOf(source, region);
+    return survey?.all && (survey.replay ??= new Replay(source, survey.all, region, model));
   }
 
   private constructor(
     source: Transmitter,
     all: Measurement[],
-    world: World | undefined,
+    region: Region | undefined,
     model: Model,
   ) {
     this.#source = source;
@@ -90,7 +90,7 @@ export class Replay {
     this.#ranges = RANGES_M[source.kind];
     this.#openDbm = ({ lat, lon, level, altitudeM }) => model({ lat, lon, level, altitudeM });
     const residuals = all.map((place) => {
-      const antenna = antennaAt(place, world);
+      const antenna = antennaAt(place, region);
       return { place, spot: this.#spotOf(antenna), db: place.signalDbm - this.#openDbm(antenna) };
     });
     const indexOf = (isUnderground: boolean) =>

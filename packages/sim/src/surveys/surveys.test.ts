@@ -57,7 +57,7 @@ test('an access point is found in its building, not in the street where it was h
   const heard = STREETS.map((place) => [place, wifiDbm(real, place, town)]);
   const { source } = await surveyed(wifiTable(heard.filter(([, dbm]) => dbm > -92)));
   expect(distanceM(source, real)).toBeLessThan(10);
-  expect(town.obstacles.viewFrom(source, 2).indoors).toBeDefined();
+  expect(town.viewFrom(source, 2).indoors).toBeDefined();
   expect(Math.abs(source.powerDbm - 23)).toBeLessThan(5);
 });
 

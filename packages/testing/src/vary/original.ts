@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import {
   type Device,
+  isEarth,
   journeyOf,
   type Motion,
   parseScenario,
@@ -19,6 +20,7 @@ import {
   stemOf,
 } from '@wayfield/trace-format';
 import { bundledWorlds, naming, openRunFile, readInput } from '@wayfield/workspace';
+import { withMap } from '@wayfield/world';
 import stringify from 'json-stringify-pretty-compact';
 
 const TRACK_STEP_S = 5;
@@ -51,13 +53,18 @@ export class Original {
     const written: ScenarioInput = isScenario
       ? JSON.parse(decodeText(bytes))
       : { format: 'wayfield-scenario', version: 1, devices };
-    return new Original(path, written, await naming(path, () => new Simulation(setup)));
+    return new Original(
+      path,
+      written,
+      await naming(path, () => withMap(() => new Simulation(setup))),
+    );
   }
 
   /** Of a scenario that is in no file. */
   static async of(written: ScenarioInput, path = 'walk.scenario.json'): Promise<Original> {
     const source = await openRunFile(path, { scenario: written });
-    return new Original(path, written, new Simulation(await source.setup()));
+    const setup = await source.setup();
+    return new Original(path, written, await withMap(() => new Simulation(setup)));
   }
 
   constructor(path: string, written: ScenarioInput, { setup, header }: Simulation) {
@@ -111,7 +118,7 @@ export class Original {
     const file = {
       ...scenario,
       $schema: undefined,
-      world: world && bundledWorlds().has(world) ? world : moved(world),
+      world: world && (isEarth(world) || bundledWorlds().has(world)) ? world : moved(world),
       orbits: moved(orbits),
       devices: devices?.map((device) => ({ ...device, track: moved(device.track) })),
     };

@@ -7,7 +7,7 @@ import {
   RECEIVERS,
   transmittersOf,
 } from '@wayfield/sim';
-import { distanceM, InputError } from '@wayfield/trace-format';
+import { distanceM, InputError, type LatLon } from '@wayfield/trace-format';
 import { type Transmitter, transmitterId } from '@wayfield/world';
 import { RouteProfile } from './route-profile.ts';
 import type { Dice } from './dice.ts';
@@ -48,21 +48,20 @@ export class Palette {
   readonly profile: RouteProfile;
   readonly faultKinds: FaultKind[];
   readonly #kinds: Change['kind'][];
-  readonly #transmitters: Transmitter[];
 
   constructor(original: Original, { only, skip = [] }: Choice = {}) {
     checkKinds([...(only ?? []), ...skip], CHANGE_KINDS);
-    const { scenario, world } = original.setup;
+    const { scenario } = original.setup;
     this.original = original;
     this.profile = new RouteProfile(original);
-    this.#transmitters = transmittersOf(scenario, world);
     this.#kinds = CHANGE_KINDS.filter(
       (kind) =>
         (only?.includes(kind) ?? true) &&
         !skip.includes(kind) &&
         !(original.isRecorded && NOT_IN_RECORDINGS.includes(kind)) &&
         (kind !== 'graze' || scenario.geofences.length > 0) &&
-        (kind !== 'transmitter-down' || this.#transmitters.length > 0),
+        (kind !== 'transmitter-down' ||
+          this.#transmittersAt(this.profile.motion.poseAt(0)).length > 0),
     );
     this.faultKinds = FAULT_KINDS.filter((kind) => this.has(kind));
     if (this.#kinds.length === 0) {
@@ -147,8 +146,16 @@ export class Palette {
 
   #nearestAt({ motion }: RouteProfile, second: number): string {
     const pose = motion.poseAt(second * 1000);
+    const near = [pose, motion.poseAt(0)].map((place) => this.#transmittersAt(place));
     return transmitterId(
-      this.#transmitters.reduce((a, b) => (distanceM(pose, b) < distanceM(pose, a) ? b : a)),
+      near
+        .find(({ length }) => length > 0)!
+        .reduce((a, b) => (distanceM(pose, b) < distanceM(pose, a) ? b : a)),
     );
+  }
+
+  #transmittersAt(place: LatLon): Transmitter[] {
+    const { scenario, world } = this.original.setup;
+    return transmittersOf(scenario, world?.around(place));
   }
 }

@@ -1,6 +1,6 @@
 import { localTimeAt, pastTheEnd, runTimeOf } from '@wayfield/sim';
 import { exportTrace } from '@wayfield/trace-format';
-import { encodeWorld, hasRealAddresses } from '@wayfield/world';
+import { encodeWorld, FileWorld, hasRealAddresses } from '@wayfield/world';
 import { naming } from '../errors.ts';
 import { type LoadOptions, openRunFile } from '../load.ts';
 import { playedEvents } from '../playable.ts';
@@ -32,7 +32,7 @@ function entriesOf({ setup, run, trackFiles }: Contents): Entry[] {
   const packed = {
     ...scenario,
     $schema: undefined,
-    world: world && PACKED_WORLD,
+    world: world instanceof FileWorld ? PACKED_WORLD : world?.name,
     orbits: orbits && PACKED_ORBITS,
     devices: scenario.devices.map((device) => ({
       ...device,
@@ -46,7 +46,7 @@ function entriesOf({ setup, run, trackFiles }: Contents): Entry[] {
     [PACKED_TRACE, exportTrace(header, playedEvents(run), 'trace')],
     ...trackFiles.map(([name, contents]): Entry => [packedTrack(name), contents]),
   ];
-  if (world) entries.push([PACKED_WORLD, [encodeWorld(world.data)]]);
+  if (world instanceof FileWorld) entries.push([PACKED_WORLD, [encodeWorld(world.data)]]);
   if (orbits) entries.push([PACKED_ORBITS, [orbits]]);
   return entries;
 }
@@ -74,7 +74,7 @@ export async function createPack(
     from?.notice ?? [],
     to?.notice ?? [],
     to && toMs > run.durationMs ? pastTheEnd(run, toMs, 'Its end is kept').message : [],
-    world && hasRealAddresses(world.data) ? REAL_NAMES : [],
+    world instanceof FileWorld && hasRealAddresses(world.data) ? REAL_NAMES : [],
   );
   return { bytes: await writeArchive(entriesOf(contents)), notices };
 }

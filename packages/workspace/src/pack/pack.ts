@@ -1,6 +1,7 @@
-import { type Neighbours, readScenario, type WrittenScenario } from '@wayfield/sim';
+import { isEarth, type Neighbours, readScenario, type WrittenScenario } from '@wayfield/sim';
 import { decodeText, InputError, readRecording, type Recording } from '@wayfield/trace-format';
 import { readWorld, type World } from '@wayfield/world';
+import { openEarth } from '../earth.ts';
 import { naming } from '../errors.ts';
 import { readArchive } from './archive.ts';
 
@@ -29,6 +30,7 @@ export class Pack implements Neighbours {
   }
 
   world(name: string): Promise<World> {
+    if (isEarth(name)) return openEarth();
     return naming(this.#name, () => readWorld(this.#file(name)));
   }
 

@@ -1,5 +1,5 @@
 import { type LatLon, offsetBetween } from '@wayfield/trace-format';
-import { boundsAround, terrainAlong, transmitterId, World } from '@wayfield/world';
+import { boundsAround, FileWorld, terrainAlong, transmitterId, type World } from '@wayfield/world';
 import Flatbush from 'flatbush';
 import { bundledWorlds } from '../bundled.ts';
 import { loadWorld } from '../worlds.ts';
@@ -16,13 +16,13 @@ const SIDES = [
 ] as const;
 
 /** A bundled world is the same for everyone, and so gives nothing away. */
-export async function isOwn({ data, hash }: World): Promise<boolean> {
-  const file = bundledWorlds().get(data.name);
-  return file === undefined || (await loadWorld(file, data.name)).hash !== hash;
+export async function isOwn({ name, hash }: FileWorld): Promise<boolean> {
+  const file = bundledWorlds().get(name);
+  return file === undefined || (await loadWorld(file, name)).hash !== hash;
 }
 
 /** How a trace's header names a world. */
-export const stampOf = ({ data, hash }: World) => ({ name: data.name, hash, credit: data.credit });
+export const stampOf = ({ name, hash, credit }: World) => ({ name, hash, credit });
 
 /** Tells what is kept around a path of at least one position. */
 export function surroundingsOf(path: LatLon[]) {
@@ -48,7 +48,7 @@ export function surroundingsOf(path: LatLon[]) {
  * The part of a world that lies along `path`. The whole would give the rest of the run away, by its
  * name or by the shape of the corridor that it was fetched for.
  */
-export function trimWorld(world: World, path: LatLon[]): World | undefined {
+export function trimWorld(world: FileWorld, path: LatLon[]): FileWorld | undefined {
   const { data } = world;
   const inside = path.filter((place) => world.contains(place));
   const [origin] = inside;
@@ -67,7 +67,7 @@ export function trimWorld(world: World, path: LatLon[]): World | undefined {
     .filter(([, measurements]) => measurements.length > 0);
 
   // Field by field, so that whatever worlds gain later stays out until it is trimmed here.
-  return new World({
+  return new FileWorld({
     name: 'trimmed',
     seed: data.seed,
     credit: data.credit,

@@ -6,7 +6,7 @@ import {
   type Trace,
   type TraceEvent,
 } from '@wayfield/trace-format';
-import { transmitterId } from '@wayfield/world';
+import { FileWorld, transmitterId } from '@wayfield/world';
 import { asRecorded, type Playable } from '../playable.ts';
 import type { Entry } from './archive.ts';
 import { trimFaults } from './trim-faults.ts';
@@ -118,7 +118,7 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
     ...describeLosses(setup.scenario, scenario),
   ];
   let { world } = setup;
-  if (world && (await isOwn(world))) {
+  if (world instanceof FileWorld && (await isOwn(world))) {
     world = trimWorld(world, positions);
     trace.header.world = world && stampOf(world);
     notices.push(WORLD_IS_CUT);

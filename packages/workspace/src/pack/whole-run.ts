@@ -1,6 +1,6 @@
 import { devicesOf, type Neighbours, type Setup, Simulation } from '@wayfield/sim';
 import type { LatLon } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
+import { FileWorld, type World } from '@wayfield/world';
 import type { Playable } from '../playable.ts';
 import { recordsAny, withPlayedTracks } from './played-tracks.ts';
 import { isOwn, stampOf, surroundingsOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
@@ -35,7 +35,7 @@ export async function wholeRun(
 async function discreetWorld(setup: Setup, neighbours: Neighbours): Promise<World | undefined> {
   const { world, scenario } = setup;
   const hasTrack = scenario.devices.some(({ track }) => track !== undefined);
-  if (!world || !hasTrack || !(await isOwn(world))) return world;
+  if (!(world instanceof FileWorld) || !hasTrack || !(await isOwn(world))) return world;
   const path = placesVisited(new Simulation(setup));
   const { isNear } = surroundingsOf(path);
   const isTelling = (place: LatLon) => world.contains(place) && !isNear(place);

@@ -99,7 +99,7 @@ test('a drive of 500 km gets its corridor, and not the land beside it', async ()
   const { fetch, folder, overpass } = await setUp(map, { 'outback.gpx': gpxOf(track) });
 
   const world = await fetch({ track: join(folder, 'outback.gpx') }, { terrain: 'none' });
-  expect(world.data.name).toBe('outback');
+  expect(world.name).toBe('outback');
   expect(world.data.buildings.map(({ name }) => name)).toEqual(['Roadhouse']);
   expect(world.route(track[0], track.at(-1), 'drive')).toHaveLength(1001);
   expect(overpass.requests.length).toBeLessThan(30);

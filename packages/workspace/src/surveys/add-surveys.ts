@@ -6,7 +6,7 @@ import {
   anonymized,
   SurveyReader,
   roleOfFile,
-  World,
+  FileWorld,
   type WorldData,
 } from '@wayfield/world';
 import { naming } from '../errors.ts';
@@ -49,7 +49,7 @@ export async function addSurveys(
   }
 
   const findings = reader.finish();
-  const world = new World({ ...data, credit: [...credits].join('; ') });
+  const world = new FileWorld({ ...data, credit: [...credits].join('; ') });
   const fitted = await withFindings(world, findings, { keepInvented, onFitted: pacer(context) });
   return {
     ...(anonymize ? anonymized(fitted.data) : { data: fitted.data }),

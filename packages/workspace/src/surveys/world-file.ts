@@ -1,7 +1,7 @@
 import { encodeWorld } from '@wayfield/world';
 import { writeOutput } from '../output.ts';
 import type { WorkContext } from '../places/work-context.ts';
-import { anywhere, findWorld } from '../setup.ts';
+import { anywhere, findWorldFile } from '../setup.ts';
 import { type SurveyOptions, surveyWorld } from './add-surveys.ts';
 
 /** Adds surveys to a bundled world or a world file, and writes the result. Gives notices. */
@@ -11,7 +11,7 @@ export async function surveyWorldFile(
   options: SurveyOptions & { output?: string },
   context: WorkContext,
 ): Promise<string[]> {
-  const before = await findWorld(world, world, anywhere);
+  const before = await findWorldFile(world, world, anywhere);
   const { data, notices } = await surveyWorld(before.data, sources, options, context);
   await writeOutput([encodeWorld(data)], options.output);
   return notices;

@@ -7,6 +7,7 @@ import {
   withSteered,
 } from '@wayfield/sim';
 import { InputError } from '@wayfield/trace-format';
+import type { Place } from '@wayfield/world';
 import type { Playable } from '../playable.ts';
 
 export interface SteeringState {
@@ -64,6 +65,11 @@ export class Steerable {
     const { simulation, steering } = this.#simulationOf(device).steer(device, timeMs);
     act(steering);
     this.playable = simulation;
+  }
+
+  teleport(device: string, timeMs: number, place: Place): void {
+    this.#simulationOf(device).setup.world?.cover([place]);
+    this.takeOver(device, timeMs, (helm) => helm.teleport(timeMs, place));
   }
 
   release(timeMs: number): void {

@@ -1,7 +1,6 @@
 // What a thread can be asked. It holds one run, and computes it in slices so that it keeps listening.
 
 import {
-  locateByScans,
   type Portion,
   portionsFrom,
   type Scans,
@@ -12,14 +11,14 @@ import {
   type StopSearch,
 } from '@wayfield/sim';
 import type { ExportFormat, TraceEvent } from '@wayfield/trace-format';
-import type { Place } from '@wayfield/world';
+import { type Place, withMap } from '@wayfield/world';
 import { exportPlayable } from '../export.ts';
 import { type LoadOptions, openRunFile } from '../load.ts';
 import { createPack, type PackOptions } from '../pack/create.ts';
 import { type Outline, outlineOf } from '../playable.ts';
 import type { Progress } from '../progress.ts';
 import type { Locate } from '../setup.ts';
-import { transmittersFor } from '../surroundings.ts';
+import { locateIn } from '../surroundings.ts';
 import { type Helm, Steerable } from './steerable.ts';
 
 const SLICE_MS = 10;
@@ -55,24 +54,28 @@ export function workFor({ locate, onProgress }: Caller) {
   return {
     async load(path: string, options: LoadOptions, more: { helm?: Helm; part?: Shard } = {}) {
       const file = await openRunFile(path, options, locate, onProgress);
-      run = new Steerable(await file.playable(more.part), more.helm);
+      const playable = await file.playable(more.part);
+      run = await withMap(() => new Steerable(playable, more.helm));
       return outlineOf(run.playable);
     },
 
     /** A reader opens at its first call. */
-    read(
+    async read(
       id: number,
       from: { timeMs: number; devices?: string[] } | null,
       untilMs: number,
-    ): Portion {
+    ): Promise<Portion> {
       if (from) readers.set(id, portionsFrom(run.playable, from.timeMs, from.devices));
       const read = readers.get(id)!;
       const all: Portion = { events: [], uncomputedMs: 0 };
-      forASlice(() => {
-        const { events: more, uncomputedMs } = read();
-        for (const event of more) all.events.push(event);
-        return (all.uncomputedMs = uncomputedMs) <= untilMs;
-      });
+      // Only a device that is being steered comes to a part of the map that is not loaded.
+      await withMap(() =>
+        forASlice(() => {
+          const { events: more, uncomputedMs } = read();
+          for (const event of more) all.events.push(event);
+          return (all.uncomputedMs = uncomputedMs) <= untilMs;
+        }),
+      );
       return all;
     },
 
@@ -114,13 +117,13 @@ export function workFor({ locate, onProgress }: Caller) {
     steer: (device: string, timeMs: number, controls: Parameters<Steering['control']>[1]) =>
       changing(() => run.takeOver(device, timeMs, (helm) => helm.control(timeMs, controls))),
     teleport: (device: string, timeMs: number, place: Place) =>
-      changing(() => run.takeOver(device, timeMs, (helm) => helm.teleport(timeMs, place))),
+      withMap(() => changing(() => run.teleport(device, timeMs, place))),
     release: (timeMs: number) => changing(() => run.release(timeMs)),
-    steeringAt: (timeMs: number) => run.stateAt(timeMs),
+    steeringAt: (timeMs: number) => withMap(() => run.stateAt(timeMs)),
     helm: () => run.helm,
 
     /** Needs no run. */
-    geolocate: async (scans: Scans) => locateByScans(await transmittersFor(run?.playable), scans),
+    geolocate: (scans: Scans) => locateIn(run?.playable, scans),
     pack: (path: string, options: PackOptions) => createPack(path, options, locate),
   };
 }

@@ -26,7 +26,7 @@ describe.each([
   test('is crossed by street, and its buildings stand in the way', async () => {
     const world = await map.world();
     expect(lengthM(world.route(map.at(-150, -150), map.at(150, 150), 'drive'))).toBeCloseTo(600, 0);
-    const view = world.obstacles.viewFrom(map.at(-50, 0), 0);
+    const view = world.viewFrom(map.at(-50, 0), 0);
     expect(view.skylineDeg(90)).toBeCloseTo((Math.atan(15 / 10) * 180) / Math.PI, 0);
   });
 
@@ -148,7 +148,5 @@ test('a road of 500 km is one world, with hills and cells all the way', async ()
   expect(world.data.terrain.spacingM).toBeLessThanOrEqual(120);
   const sites = world.data.transmitters.filter(({ radio }) => radio === 'lte').length / 3;
   expect(sites).toBeGreaterThan(300);
-  expect(
-    world.obstacles.viewFrom(map.at(300_030, 400_000), world.groundM(end) + 2).indoors,
-  ).toBeDefined();
+  expect(world.viewFrom(map.at(300_030, 400_000), world.groundM(end) + 2).indoors).toBeDefined();
 });

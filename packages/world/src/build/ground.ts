@@ -58,9 +58,12 @@ export async function hillyGround(
   };
 }
 
-/** OSM counts a stated height from the lowest corner. Storeys are counted from the typical one. */
 export function standOn(ground: Ground, building: Building): Building {
-  if (!ground.terrain) return { ...building, groundM: ground.typicalM };
+  return ground.terrain ? standOnHill(ground, building) : { ...building, groundM: ground.typicalM };
+}
+
+/** OSM counts a stated height from the lowest corner. Storeys are counted from the typical one. */
+export function standOnHill(ground: Pick<Ground, 'heightM'>, building: Building): Building {
   const cornersM = cornersOf(building).map((corner) => ground.heightM(corner));
   const lowestM = cornersM.reduce((a, b) => Math.min(a, b));
   const groundM = building.heightSource === 'height' ? lowestM : (median(cornersM) ?? lowestM);

@@ -3,7 +3,7 @@ import { InputError } from '@wayfield/trace-format';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { helsinki, HELSINKI_FILE, smallTown } from '../test-support/maps.ts';
-import { readWorld } from '../world.ts';
+import { readWorld } from './file-world.ts';
 import { encodeWorld } from './world-file.ts';
 
 const town = smallTown({ lat: -16.8, lon: 180 });

@@ -24,6 +24,7 @@ const contentSchema = z.object({
   landmarks: z.array(records.landmarkRecord),
   transmitters: z.array(records.transmitterRecord),
   trafficLights: z.array(records.trafficLightRecord).optional(),
+  otherNames: z.array(z.tuple([z.string(), z.string()])).optional(),
   terrain: z
     .object({
       origin: z.object({ lat: latSchema, lon: lonSchema }),
@@ -52,6 +53,7 @@ export function encodeWorld(data: WorldData): string {
   }).map(([key, rows]) => listText(key, rows));
   const lights = data.trafficLights?.map(records.writeTrafficLight) ?? [];
   if (lights.length > 0) lists.push(listText('trafficLights', lights));
+  if (data.otherNames?.length) lists.push(listText('otherNames', data.otherNames));
   if (data.terrain) lists.push(`"terrain":${terrainText(data.terrain)}`);
   const measured = Object.entries(data.measurements ?? {}).map(records.writeMeasurements);
   if (measured.length > 0) lists.push(listText('measurements', measured));

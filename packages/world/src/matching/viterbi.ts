@@ -44,7 +44,9 @@ export function likeliestLegs(fixes: TimedPoint[], network: Network): Leg[] {
   for (const [index, fix] of fixes.entries()) {
     const anchors = candidatesFor(fix, network);
     states =
-      index === 0 ? firstStates(fix, anchors) : step(states, fixes[index - 1]!, fix, anchors);
+      index === 0
+        ? firstStates(fix, anchors)
+        : step(states, fixes[index - 1]!, fix, anchors, network);
     for (const state of states) state.cost += strayingCost(fix, state.anchor);
   }
   const legs: Leg[] = [];
@@ -66,7 +68,13 @@ function firstStates(fix: TimedPoint, anchors: Anchor[]): State[] {
 }
 
 /** The last state of each fix is the one off the streets. */
-function step(states: State[], from: TimedPoint, to: TimedPoint, goals: Anchor[]): State[] {
+function step(
+  states: State[],
+  from: TimedPoint,
+  to: TimedPoint,
+  goals: Anchor[],
+  { streets }: Network,
+): State[] {
   const straightM = distanceM(from, to);
   const scaleM = DETOUR.leastM + DETOUR.share * straightM;
   const [best, offStreet] = [cheapest(states), states.at(-1)!];
@@ -77,6 +85,7 @@ function step(states: State[], from: TimedPoint, to: TimedPoint, goals: Anchor[]
     path: [before.path.at(-1)!, anchor?.place ?? asRecorded(to)],
   });
   const ways = cheapestWays({
+    streets,
     starts: states.flatMap((start) =>
       start.anchor ? { start, anchor: start.anchor, costM: (start.cost - best.cost) * scaleM } : [],
     ),

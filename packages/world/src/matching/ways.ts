@@ -3,6 +3,7 @@ import FlatQueue from 'flatqueue';
 import type { Place } from '../model.ts';
 import { type Edge, mayLeave, otherEnd, type Vertex } from '../routing/graph.ts';
 import type { Anchor } from '../routing/search.ts';
+import type { Streets } from '../routing/sheet.ts';
 
 /** Maps are sometimes wrong about one-way streets, and cyclists ignore them. */
 const WRONG_WAY_EFFORT = 4;
@@ -18,6 +19,7 @@ export interface Way<Start> {
 }
 
 export interface Search<Start> {
+  streets: Streets;
   starts: { start: Start; anchor: Anchor; costM: number }[];
   goals: Anchor[];
   mostM: number;
@@ -25,7 +27,7 @@ export interface Search<Start> {
 }
 
 /** For each goal the cheapest way from any start, by one run of Dijkstra's algorithm. */
-export function cheapestWays<Start>({ starts, goals, mostM, effortOf }: Search<Start>) {
+export function cheapestWays<Start>({ streets, starts, goals, mostM, effortOf }: Search<Start>) {
   /** `share` of an edge, travelled away from its end `from`. */
   function onward(
     before: Way<Start>,
@@ -68,7 +70,7 @@ export function cheapestWays<Start>({ starts, goals, mostM, effortOf }: Search<S
     if (best.has(vertex)) continue;
     best.set(vertex, way);
     wanted.delete(vertex);
-    for (const edge of vertex.edges) {
+    for (const edge of streets.edgesAt(vertex)) {
       if (!best.has(otherEnd(edge, vertex))) reach(way, edge, vertex, 1);
     }
   }

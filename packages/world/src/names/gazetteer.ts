@@ -1,5 +1,5 @@
 import { distanceM, InputError, type LatLon } from '@wayfield/trace-format';
-import type { WorldData } from '../model.ts';
+import type { Bounds, MapPiece } from '../model.ts';
 import { type NamedPlace, namedPlaces, SAME_PLACE_M } from './named-places.ts';
 import { plainName } from './plain-name.ts';
 
@@ -9,14 +9,35 @@ const SHORTEST_STEM = 3;
 /** The kinds of place that one finds one's way by. */
 const BEARINGS = ['building', 'square', 'park', 'mall', 'station', 'place_of_worship'];
 
-/** The named places of a world, to search and to look up. */
+export interface Wanted {
+  /** Of namesakes, the nearest to this. */
+  near?: LatLon;
+  /** Where to look on the planet, if `near` does not say. It does not choose among namesakes. */
+  around?: LatLon;
+  /** Below 0 asks for a tunnel. */
+  level?: number;
+}
+
+/** The named places of a map, to search and to look up. */
 export class Gazetteer {
   readonly #world: string;
   readonly #byName: Map<string, NamedPlace[]>;
+  /** By a translation that is not itself the name of a place. */
+  readonly #byOtherName = new Map<string, NamedPlace[]>();
 
-  constructor(data: WorldData) {
+  constructor(data: MapPiece & { name: string; bounds: Bounds }) {
     this.#world = data.name;
     this.#byName = namedPlaces(data);
+    for (const [name, other] of data.otherNames ?? []) {
+      const [key, places] = [plainName(other), this.#byName.get(plainName(name))];
+      if (!places || this.#byName.has(key)) continue;
+      this.#byOtherName.set(key, [...new Set([...(this.#byOtherName.get(key) ?? []), ...places])]);
+    }
+  }
+
+  /** Every place of exactly that name. */
+  called(name: string): NamedPlace[] {
+    return this.#byName.get(plainName(name)) ?? this.#byOtherName.get(plainName(name)) ?? [];
   }
 
   /**
@@ -27,17 +48,18 @@ export class Gazetteer {
     const wanted = plainName(text);
     const words = wanted.split(' ');
     const rank = (key: string) => (wanted ? (key.startsWith(wanted) ? 0 : 1000) + key.length : 0);
-    return [...this.#byName]
+    const found = [...this.#byName, ...(wanted ? this.#byOtherName : [])]
       .flatMap(([key, places]) => places.map((place) => ({ key, place })))
       .filter(({ key, place }) => words.every((word) => `${key} ${place.kind}`.includes(word)))
       .sort((a, b) => rank(a.key) - rank(b.key) || Number(a.key > b.key) - Number(a.key < b.key))
       .map(({ place }) => place);
+    return [...new Set(found)];
   }
 
-  /** The one place of that name, or the one nearest to `near`. A level below 0 asks for a tunnel. */
-  find(name: string, { near, level = 0 }: { near?: LatLon; level?: number } = {}): NamedPlace {
-    const all = this.#byName.get(plainName(name));
-    if (!all) throw this.#unknown(name);
+  /** The one place of that name, or the one nearest to `near`. */
+  find(name: string, { near, level = 0 }: Wanted = {}): NamedPlace {
+    const all = this.called(name);
+    if (all.length === 0) throw this.#unknown(name);
     const onLevel = all.filter((place) => place.level < 0 === level < 0);
     const places = onLevel.length > 0 ? onLevel : all;
     if (near) return places.reduce((a, b) => (distanceM(near, b) < distanceM(near, a) ? b : a));
@@ -69,12 +91,17 @@ export class Gazetteer {
     return `${place.kind} at ${positionText(place)}${neighbour ? `, by ${neighbour.name}` : ''}`;
   }
 
-  #unknown(name: string): InputError {
+  /** A few names that a mistyped one may mean, in quotes. */
+  namesLike(name: string): string {
     // A slip of the pen spoils the end of a name more often than its start.
     let stem = plainName(name).slice(0, 40);
     while (stem.length > SHORTEST_STEM && this.search(stem).length === 0) stem = stem.slice(0, -1);
     const names = new Set(stem ? this.search(stem).map((place) => `"${place.name}"`) : []);
-    const like = [...names].slice(0, MOST_SUGGESTED).join(', ');
+    return [...names].slice(0, MOST_SUGGESTED).join(', ');
+  }
+
+  #unknown(name: string): InputError {
+    const like = this.namesLike(name);
     return new InputError(
       `The world "${this.#world}" has no place called "${name}"`,
       `${like ? `It has ${like}. ` : ''}List its names with "wayfield places WORLD [TEXT]"`,

@@ -2,7 +2,7 @@ import { distanceM, interpolate, type LatLon, offsetBetween } from '@wayfield/tr
 import { boundsContain } from '../geometry/bounds.ts';
 import { lengthM, pointInside, segmentsOf } from '../geometry/polygons.ts';
 import { stored } from '../geometry/units.ts';
-import type { Bounds, Landmark, Street, WorldData } from '../model.ts';
+import { type Bounds, type Landmark, type MapPiece, namedStreets, type Street } from '../model.ts';
 import { plainName } from './plain-name.ts';
 
 /** Somewhere to go by name. Only a tunnel is below the street. */
@@ -23,7 +23,7 @@ const AREAS = /^(square|park)$/;
 const BYSTANDERS = /entrance|parking|rental|taxi|charging|information|toilets|post_box/;
 
 /** The places of a world by their plain names. What the map has several times in one spot is one. */
-export function namedPlaces(data: WorldData): Map<string, NamedPlace[]> {
+export function namedPlaces(data: MapPiece & { bounds: Bounds }): Map<string, NamedPlace[]> {
   const spot = (name: string | undefined, kind: string, at: LatLon, outline: LatLon[] = []) =>
     name ? [{ name, kind, ...stored(at), level: 0, extent: [at, ...outline] }] : [];
   const landmarks = data.landmarks.flatMap((each) => spot(each.name, each.kind, each));
@@ -59,18 +59,17 @@ function distinct(namesakes: Namesake[]): NamedPlace[] {
 }
 
 /** The map cuts a street wherever a tag changes. Its tunnels are places of their own. */
-function wholeStreets({ streets, bounds }: WorldData): Namesake[] {
-  const named = streets.flatMap((street) => {
-    const isListed = street.level < 0 && lengthM(street.points) >= SHORTEST_UNNAMED_TUNNEL_M;
-    const name = street.name ?? (isListed && `Tunnel ${street.id}`);
-    return name ? { ...street, name } : [];
-  });
-  const byName = groupBy(named, ({ name }) => plainName(name));
+function wholeStreets(data: MapPiece & { bounds: Bounds }): Namesake[] {
+  const tunnels = data.streets
+    .filter(({ name, level }) => !name && level < 0)
+    .filter(({ points }) => lengthM(points) >= SHORTEST_UNNAMED_TUNNEL_M)
+    .map((street) => ({ ...street, name: `Tunnel ${street.id}` }));
+  const byName = groupBy([...namedStreets(data), ...tunnels], ({ name }) => plainName(name!));
   return [...byName.values()]
     .flatMap(joined)
     .flatMap(byLevel)
     .map((pieces) => {
-      const { street, at } = middleOf(pieces, bounds);
+      const { street, at } = middleOf(pieces, data.bounds);
       const level = Math.min(0, street.level);
       const kind = level < 0 ? 'tunnel' : 'street';
       const extent = pieces.flatMap(({ points }) => points);

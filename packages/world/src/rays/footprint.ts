@@ -1,5 +1,5 @@
 import { type LatLon, metresPerDegree, type Offset, wrap180 } from '@wayfield/trace-format';
-import type { Building, Prism } from '../model.ts';
+import { type Building, isCut, type Prism } from '../model.ts';
 
 /** Metres east and north of an origin. North stays north; scale is within 0.1% for 3 km at 60°. */
 export class Frame {
@@ -36,6 +36,8 @@ export class Footprint implements Box {
   readonly overhangs: boolean;
   /** Start x, start y, end x, end y of each wall, with the inside on the left. */
   readonly walls: number[] = [];
+  /** Where those start in `walls` that are only the edge of a tile. */
+  cuts: number[] | undefined;
   minX = Infinity;
   minY = Infinity;
   maxX = -Infinity;
@@ -51,6 +53,7 @@ export class Footprint implements Box {
       ring.forEach((start, index) => {
         const end = ring[(index + 1) % ring.length]!;
         const [x, y] = [frame.x(start), frame.y(start)];
+        if (isCut(prism, start, end)) (this.cuts ??= []).push(this.walls.length);
         this.walls.push(x, y, frame.x(end), frame.y(end));
         this.minX = Math.min(this.minX, x);
         this.minY = Math.min(this.minY, y);

@@ -13,7 +13,7 @@ map.way(
 );
 const ridgeM = (x) => Math.max(0, Math.min(300, 2 * (x - 450), 2 * (850 - x)));
 const world = await map.world({ elevation: map.elevation(ridgeM) });
-const view = world.obstacles.viewFrom(map.at(0, 0), 1.5);
+const view = world.viewFrom(map.at(0, 0), 1.5);
 
 test('the skyline follows the ridge, and is level elsewhere', () => {
   const angleDeg = (distanceM) => (Math.atan(298.5 / distanceM) * 180) / Math.PI;
@@ -37,5 +37,5 @@ test('a mast behind the ridge is hidden, and one on it is not', () => {
 });
 
 test('a level world has no hills to ask', async () => {
-  expect((await map.world()).obstacles.viewFrom(map.at(0, 0), 1.5).hills).toBeUndefined();
+  expect((await map.world()).viewFrom(map.at(0, 0), 1.5).hills).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { type LatLon, metresPerDegree, type Offset, offsetBetween } from '@wayfield/trace-format';
-import type { Terrain } from '../terrain/terrain.ts';
+import type { Relief } from '../terrain/terrain.ts';
 import type { Direction } from './casting.ts';
 
 /** Elevation models are wrong by about this much, and a false bump next door would hide the sky. */
@@ -14,12 +14,12 @@ const MOST_STEPS = 100;
  * parameter without its wavelength, and is 0 where the line is clear.
  */
 export class Hills {
-  readonly #terrain: Terrain;
+  readonly #terrain: Relief;
   readonly #place: LatLon;
   readonly #altitudeM: number;
   readonly #scale: Offset;
 
-  constructor(terrain: Terrain, place: LatLon, altitudeM: number) {
+  constructor(terrain: Relief, place: LatLon, altitudeM: number) {
     this.#terrain = terrain;
     this.#place = place;
     this.#altitudeM = altitudeM;

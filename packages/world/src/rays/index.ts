@@ -1,4 +1,3 @@
 export type { Direction, Obstruction } from './casting.ts';
 export type { Reflection } from './facades.ts';
-export { Obstacles } from './obstacles.ts';
 export { directionOf, type Viewpoint } from './viewpoint.ts';

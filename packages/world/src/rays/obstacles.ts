@@ -1,17 +1,19 @@
 import { type LatLon, metresPerDegree, wrap180 } from '@wayfield/trace-format';
 import { centreOf } from '../geometry/bounds.ts';
 import type { Bounds, Building } from '../model.ts';
-import type { Terrain } from '../terrain/terrain.ts';
+import type { Relief } from '../terrain/terrain.ts';
 import { Footprint, Frame } from './footprint.ts';
 import { Hills } from './hills.ts';
 import { Viewpoint } from './viewpoint.ts';
 import { WallGrid } from './wall-grid.ts';
 
-const PATCH_M = 2000;
-/** How far a ray sees at the least. */
-const MARGIN_M = 1000;
-const REACH_M = PATCH_M / 2 + MARGIN_M;
-const PATCH_BOX = { minX: -REACH_M, minY: -REACH_M, maxX: REACH_M, maxY: REACH_M };
+export interface Patching {
+  patchM: number;
+  /** How far a ray sees at the least. */
+  marginM: number;
+}
+
+const USUAL: Patching = { patchM: 2000, marginM: 1000 };
 const MOST_PATCHES = 16;
 
 interface Patch {
@@ -25,18 +27,26 @@ interface Patch {
  * and the precision of a ray do not depend on the size of the world.
  */
 export class Obstacles {
-  readonly #buildings: Building[];
-  readonly #terrain: Terrain | undefined;
+  readonly #map: { buildings: Building[] };
+  readonly #patchM: number;
+  readonly #reachM: number;
+  readonly #terrain: Relief | undefined;
   readonly #centre: LatLon;
   readonly #patchLatDeg: number;
   readonly #patches = new Map<number, Patch>();
   #emptyGrid: WallGrid | undefined;
 
-  constructor(buildings: Building[], bounds: Bounds, terrain?: Terrain) {
+  constructor(
+    map: { buildings: Building[]; bounds: Bounds },
+    terrain?: Relief,
+    { patchM, marginM } = USUAL,
+  ) {
     this.#terrain = terrain;
-    this.#buildings = buildings;
-    this.#centre = centreOf(bounds);
-    this.#patchLatDeg = PATCH_M / metresPerDegree(this.#centre.lat).northM;
+    this.#map = map;
+    this.#patchM = patchM;
+    this.#reachM = patchM / 2 + marginM;
+    this.#centre = centreOf(map.bounds);
+    this.#patchLatDeg = patchM / metresPerDegree(this.#centre.lat).northM;
   }
 
   viewFrom(place: LatLon, altitudeM: number): Viewpoint {
@@ -48,7 +58,7 @@ export class Obstacles {
   #patchAt(place: LatLon): Patch {
     const row = Math.round((place.lat - this.#centre.lat) / this.#patchLatDeg);
     const lat = Math.max(-89.99, Math.min(89.99, this.#centre.lat + row * this.#patchLatDeg));
-    const patchLonDeg = PATCH_M / metresPerDegree(lat).eastM;
+    const patchLonDeg = this.#patchM / metresPerDegree(lat).eastM;
     const column = Math.round(wrap180(place.lon - this.#centre.lon) / patchLonDeg);
     const key = row * 2 ** 15 + column;
     let patch = this.#patches.get(key);
@@ -62,14 +72,16 @@ export class Obstacles {
   }
 
   #build(frame: Frame): Patch {
+    const reachM = this.#reachM;
+    const box = { minX: -reachM, minY: -reachM, maxX: reachM, maxY: reachM };
     const inReach = (corner: LatLon) =>
-      Math.abs(frame.y(corner)) < REACH_M && Math.abs(frame.x(corner)) < REACH_M;
-    const footprints = this.#buildings.flatMap((building) =>
+      Math.abs(frame.y(corner)) < reachM && Math.abs(frame.x(corner)) < reachM;
+    const footprints = this.#map.buildings.flatMap((building) =>
       building.prisms
         .filter((prism) => prism.polygon[0].some(inReach))
         .map((prism) => new Footprint(building, prism, frame)),
     );
-    if (footprints.length > 0) return { frame, grid: new WallGrid(footprints, PATCH_BOX) };
-    return { frame, grid: (this.#emptyGrid ??= new WallGrid([], PATCH_BOX)) };
+    if (footprints.length > 0) return { frame, grid: new WallGrid(footprints, box) };
+    return { frame, grid: (this.#emptyGrid ??= new WallGrid([], box)) };
   }
 }

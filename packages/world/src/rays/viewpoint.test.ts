@@ -9,9 +9,8 @@ const map = new TestMap({ lat: -16.8, lon: 179.9999 });
 map.way(rectangle(10, -100, 30, 200), { building: 'yes', height: '20', name: 'East' });
 map.way(rectangle(-40, -100, 30, 200), { building: 'yes', height: '40', name: 'West' });
 map.way(rectangle(-5, 150, 10), { building: 'roof', height: '6', min_height: '4', name: 'Canopy' });
-const { obstacles } = await map.world();
-const viewAt = (eastM, northM, altitudeM = 0) =>
-  obstacles.viewFrom(map.at(eastM, northM), altitudeM);
+const world = await map.world();
+const viewAt = (eastM, northM, altitudeM = 0) => world.viewFrom(map.at(eastM, northM), altitudeM);
 
 test('the skyline is where the roofs are', () => {
   const view = viewAt(0, 0);
@@ -82,7 +81,7 @@ test('among any boxes, a ray stops where trying each box says', async () => {
   fc.assert(
     fc.property(fc.tuple(lane, lane), degrees(360), degrees(70), (from, azimuthDeg, upDeg) => {
       const direction = directionOf(azimuthDeg, upDeg);
-      const hit = world.obstacles.viewFrom(town.at(...from), 0).obstruction(direction);
+      const hit = world.viewFrom(town.at(...from), 0).obstruction(direction);
       expect(hit?.distanceM ?? Infinity).toBeGreaterThanOrEqual(nearestM(from, direction, 0.03));
       expect(hit?.distanceM ?? Infinity).toBeLessThanOrEqual(nearestM(from, direction, -0.03));
     }),

@@ -128,8 +128,9 @@ export class WallGrid {
   /** Visits each wall once for every square that it touches. */
   #eachWall(visit: (square: number, record: number[]) => void): void {
     let id = 0;
-    this.footprints.forEach(({ walls, bottomM, topM }, footprint) => {
+    this.footprints.forEach(({ walls, cuts, bottomM, topM }, footprint) => {
       for (let i = 0; i < walls.length; i += 4) {
+        if (cuts?.includes(i)) continue;
         const [x, y, endX, endY] = [walls[i]!, walls[i + 1]!, walls[i + 2]!, walls[i + 3]!];
         const [runX, runY] = [endX - x, endY - y];
         const record = [x, y, runX, runY, bottomM, topM, footprint, id++];

@@ -6,7 +6,7 @@ import { type Edge, type Graph, mayArrive, mayLeave, otherEnd, type Vertex } fro
 export type Standing = 'network' | 'one-way-trap' | 'island';
 
 /** A component this long is a network even when it is not the map's longest: a town on an island. */
-const NETWORK_LENGTH_M = 5000;
+export const NETWORK_LENGTH_M = 5000;
 
 export function standings(graph: Graph): (edge: Edge) => Standing {
   const joined = inNetwork(

@@ -3,7 +3,7 @@
 import { bearingDeg, distanceM, type LatLon, moveAlong, wrap360 } from '@wayfield/trace-format';
 import { builtOver } from '../geometry/built-over.ts';
 import { ringsContain } from '../geometry/polygons.ts';
-import type { Polygon, WorldData } from '../model.ts';
+import type { MapPiece, Polygon } from '../model.ts';
 import { type Graph, positionKey } from './graph.ts';
 
 /** The first of these that the square has room for. */
@@ -11,7 +11,10 @@ const ROOMS_M = [2, 1, 0.5];
 const TOUCHING_M = 0.5;
 
 /** Moves the corners that squares share with walls a little way into the open. */
-export function keepOffWalls({ vertices, edges }: Graph, { areas, buildings }: WorldData): void {
+export function keepOffWalls(
+  { vertices, edges }: Graph,
+  { areas, buildings }: Pick<MapPiece, 'areas' | 'buildings'>,
+): void {
   const isBuiltOver = builtOver(buildings);
   const moved = new Map<string, LatLon>();
   for (const { polygon } of areas.filter(({ kind }) => kind === 'square')) {

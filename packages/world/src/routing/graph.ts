@@ -6,7 +6,12 @@ import { effortOf, type Traveller } from './effort.ts';
 export interface Vertex {
   index: number;
   place: LatLon;
-  hasLight?: boolean;
+  hasLight: boolean;
+  /** Near the edge of a tile, where links may join it. A `cut` is no bend of the real street. */
+  seam: 'cut' | 'near' | undefined;
+  /** Scratch: the last search that reached it, and its place in that one's lists. */
+  search: number;
+  slot: number;
   /** Every edge that touches it, whichever way the edge may be travelled. */
   edges: Edge[];
 }
@@ -26,41 +31,51 @@ export interface Edge {
 export interface Graph {
   vertices: Vertex[];
   edges: Edge[];
+  byNode: Map<number, Vertex>;
 }
 
 /** The streets that a traveller may use. They meet at shared nodes only, never by crossing. */
 export function buildGraph(
-  { streets, trafficLights = [] }: WorldData,
+  { streets, trafficLights = [] }: Pick<WorldData, 'streets' | 'trafficLights'>,
   traveller: Traveller,
 ): Graph {
   const lights = new Set(traveller === 'walk' ? [] : trafficLights.map(positionKey));
-  const byNode = new Map<number | undefined, Vertex>();
+  const byNode = new Map<number, Vertex>();
   const edges: Edge[] = [];
   const verticesOf = ({ points, nodes }: Street) =>
     points.map((place, i) => {
-      const vertex = byNode.get(nodes[i]) ?? { index: byNode.size, place, edges: [] };
-      byNode.set(nodes[i], vertex);
+      let vertex = byNode.get(nodes[i]!);
+      if (!vertex) byNode.set(nodes[i]!, (vertex = vertexAt(place, byNode.size)));
       return vertex;
     });
   for (const street of streets) {
-    const access = street.access[traveller];
-    if (access === 'none') continue;
-    const { level, speedLimitMps } = street;
-    const rules = { effort: effortOf(street, traveller), access, level, speedLimitMps };
+    if (street.access[traveller] === 'none') continue;
+    const rules = rulesOf(street, traveller);
     for (const [from, to] of segmentsOf(verticesOf(street))) edges.push(connect(from, to, rules));
   }
   const vertices = [...byNode.values()];
   for (const vertex of lights.size > 0 ? vertices : [])
     vertex.hasLight = lights.has(positionKey(vertex.place));
-  return { vertices, edges };
+  return { vertices, edges, byNode };
 }
 
-export function connect(
-  from: Vertex,
-  to: Vertex,
-  rules: Omit<Edge, 'from' | 'to' | 'lengthM'>,
-): Edge {
-  const edge = { from, to, lengthM: distanceM(from.place, to.place), ...rules };
+function vertexAt(place: LatLon, index: number): Vertex {
+  return { index, place, hasLight: false, seam: undefined, search: 0, slot: 0, edges: [] };
+}
+
+type Rules = Omit<Edge, 'from' | 'to' | 'lengthM'>;
+
+export function rulesOf(street: Street, traveller: Traveller): Rules {
+  const { access, level, speedLimitMps } = street;
+  return { effort: effortOf(street, traveller), access: access[traveller], level, speedLimitMps };
+}
+
+export function edgeBetween(from: Vertex, to: Vertex, rules: Rules): Edge {
+  return { from, to, lengthM: distanceM(from.place, to.place), ...rules };
+}
+
+export function connect(from: Vertex, to: Vertex, rules: Rules): Edge {
+  const edge = edgeBetween(from, to, rules);
   from.edges.push(edge);
   to.edges.push(edge);
   return edge;

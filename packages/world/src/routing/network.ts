@@ -1,12 +1,10 @@
 import { distanceM, interpolate, type LatLon, offsetBetween } from '@wayfield/trace-format';
-import { SpatialIndex } from '../geometry/spatial-index.ts';
-import type { Place, RoutePoint, WorldData } from '../model.ts';
-import { type Standing, standings } from './components.ts';
+import type { Place, RoutePoint } from '../model.ts';
+import type { Standing } from './components.ts';
 import { levelEffort, type Traveller } from './effort.ts';
-import { keepOffWalls } from './elbow-room.ts';
-import { buildGraph, type Edge, type Graph } from './graph.ts';
+import type { Edge } from './graph.ts';
 import { type Anchor, cheapestPath } from './search.ts';
-import { crossSquares } from './squares.ts';
+import type { Streets } from './sheet.ts';
 
 export const SNAP_REACH_M = 150;
 
@@ -24,55 +22,62 @@ const INDEX_SLACK = 1.25;
 /** How many pieces of street are tried before any more are looked for. */
 const FIRST_LOOK = 12;
 
-/** The streets of one kind of traveller, ready for snapping and routing. */
+/** Snaps and routes one kind of traveller. */
 export class Network {
+  readonly streets: Streets;
   readonly #traveller: Traveller;
-  readonly #graph: Graph;
-  readonly #index: SpatialIndex<Edge>;
-  readonly #standingOf: (edge: Edge) => Standing;
 
-  constructor(data: WorldData, traveller: Traveller) {
+  constructor(streets: Streets, traveller: Traveller) {
+    this.streets = streets;
     this.#traveller = traveller;
-    this.#graph = buildGraph(data, traveller);
-    if (traveller === 'walk') crossSquares(this.#graph, data);
-    if (traveller !== 'drive') keepOffWalls(this.#graph, data);
-    this.#index = new SpatialIndex(this.#graph.edges, ({ from, to }) => [from.place, to.place]);
-    this.#standingOf = standings(this.#graph);
   }
 
   /** The best point to join the streets. A tunnel and the street above never stand in for each other. */
-  anchor(place: Place): Anchor | undefined {
+  anchor(place: Place, reachM = SNAP_REACH_M): Anchor | undefined {
     let best: Anchor | undefined;
     let bestM = Infinity;
-    // Most places have a street next to them, so the search widens only while it may find better.
-    for (let seen = 0, limit = FIRST_LOOK; ; seen = limit, limit *= 4) {
-      const edges = this.#index.near(place, INDEX_SLACK * SNAP_REACH_M, limit);
-      for (const edge of edges.slice(seen)) {
-        if (edge.level < 0 !== place.level < 0) continue;
-        const anchor = nearestOn(edge, place);
-        const awayM = distanceM(place, anchor.place);
-        const levelsApart = Math.abs(edge.level - place.level);
-        const levelM = levelsApart && OTHER_LEVEL_HANDICAP_M + levelsApart;
-        const scoreM = awayM + levelM + HANDICAPS_M[this.#standingOf(edge)];
-        if (awayM <= SNAP_REACH_M && scoreM < bestM) [best, bestM] = [anchor, scoreM];
+    const consider = (edge: Edge) => {
+      if (edge.level < 0 !== place.level < 0) return;
+      const anchor = nearestOn(edge, place);
+      const awayM = distanceM(place, anchor.place);
+      if (awayM > reachM || awayM >= bestM) return;
+      const levelsApart = Math.abs(edge.level - place.level);
+      const levelM = levelsApart && OTHER_LEVEL_HANDICAP_M + levelsApart;
+      const doubtM = (HANDICAPS_M[this.streets.standingOf(edge)] * reachM) / SNAP_REACH_M;
+      if (awayM + levelM + doubtM < bestM) [best, bestM] = [anchor, awayM + levelM + doubtM];
+    };
+    for (const { index } of this.streets.sheetsNear(place, reachM)) {
+      // Most places have a street next to them, so the search widens only while it may find better.
+      for (let seen = 0, limit = FIRST_LOOK; ; seen = limit, limit *= 4) {
+        const edges = index.near(place, INDEX_SLACK * reachM, limit);
+        edges.slice(seen).forEach(consider);
+        if (edges.length < limit || index.gapM(edges.at(-1)!, place) > INDEX_SLACK * bestM) break;
       }
-      if (edges.length < limit) return best;
-      if (this.#index.gapM(edges.at(-1)!, place) > INDEX_SLACK * bestM) return best;
     }
+    return best;
   }
 
   /** The nearest point of every piece of street within about `reachM`, at any level. */
   anchorsNear(place: Place, reachM: number): Anchor[] {
-    return this.#index.within(place, reachM).map((edge) => nearestOn(edge, place));
+    return this.streets
+      .sheetsNear(place, reachM)
+      .flatMap(({ index }) => index.within(place, reachM).map((edge) => nearestOn(edge, place)));
+  }
+
+  /** Whether it is on a scrap of street that more of the map would not join to the rest. */
+  isCutOff({ edge }: Anchor): boolean {
+    return this.streets.standingOf(edge) === 'island';
   }
 
   route(start: Anchor, goal: Anchor): RoutePoint[] | undefined {
     const efforts = levelEffort(this.#traveller, [start.place.level, goal.place.level]);
-    const steps = cheapestPath(this.#graph, start, goal, efforts);
+    const steps = cheapestPath(this.streets, start, goal, efforts);
     if (!steps) return undefined;
     const points = [
       pointOn(start.edge, start.place),
-      ...steps.map(({ vertex, edge }) => pointOn(edge, vertex.place, vertex.hasLight)),
+      ...steps
+        .filter(({ vertex }) => vertex.seam !== 'cut')
+        .map(({ vertex, edge }) => pointOn(edge, vertex.place, vertex.hasLight)),
       pointOn(goal.edge, goal.place),
     ];
     return points.filter((point, i) => !isSamePlace(point, points[i - 1]));

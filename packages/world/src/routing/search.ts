@@ -1,7 +1,8 @@
 import { distanceM } from '@wayfield/trace-format';
 import FlatQueue from 'flatqueue';
 import type { Place } from '../model.ts';
-import { type Edge, type Graph, mayArrive, mayLeave, otherEnd, type Vertex } from './graph.ts';
+import { type Edge, mayArrive, mayLeave, otherEnd, type Vertex } from './graph.ts';
+import type { Streets } from './sheet.ts';
 
 /** A point on an edge; `share` is 0 at the edge's `from` and 1 at its `to`. */
 export interface Anchor {
@@ -16,23 +17,27 @@ export interface Step {
   edge: Edge;
 }
 
+let searches = 0;
+
 /** The vertices on the cheapest way between two anchors, by A*; undefined if there is no way. */
 export function cheapestPath(
-  graph: Graph,
+  streets: Streets,
   start: Anchor,
   goal: Anchor,
   levelEffort: (level: number) => number,
 ): Step[] | undefined {
   if (start.edge === goal.edge && leadsStraightTo(start, goal)) return [];
   const costOf = (edge: Edge) => edge.lengthM * edge.effort * levelEffort(edge.level);
-  const costs = new Float64Array(graph.vertices.length).fill(Infinity);
-  // By vertex: the index of the edge that reached it among its own, or -1 for the start's edge.
-  const arrivals = new Int32Array(graph.vertices.length);
+  const search = ++searches;
+  const costs: number[] = [];
+  // The edge that reached each vertex. There is none for the ends of the start's edge.
+  const arrivals: (Edge | undefined)[] = [];
   const queue = new FlatQueue<Vertex>();
   const reach = (vertex: Vertex, cost: number, edge?: Edge) => {
-    if (cost >= costs[vertex.index]!) return;
-    costs[vertex.index] = cost;
-    arrivals[vertex.index] = edge ? vertex.edges.indexOf(edge) : -1;
+    if (vertex.search !== search) [vertex.search, vertex.slot] = [search, costs.length];
+    else if (cost >= costs[vertex.slot]!) return;
+    costs[vertex.slot] = cost;
+    arrivals[vertex.slot] = edge;
     queue.push(vertex, cost + distanceM(vertex.place, goal.place));
   };
 
@@ -43,18 +48,18 @@ export function cheapestPath(
   let best: { cost: number; vertex?: Vertex } = { cost: Infinity };
   while ((queue.peekValue() ?? Infinity) < best.cost) {
     const vertex = queue.pop()!;
-    const cost = costs[vertex.index]!;
+    const cost = costs[vertex.slot]!;
     const lastShare = lastShares.get(vertex);
     const total = lastShare === undefined ? Infinity : cost + lastShare * costOf(goal.edge);
     if (total < best.cost) best = { cost: total, vertex };
-    for (const edge of vertex.edges) {
+    for (const edge of streets.edgesAt(vertex)) {
       if (mayLeave(edge, vertex)) reach(otherEnd(edge, vertex), cost + costOf(edge), edge);
     }
   }
 
   const steps: Step[] = [];
   for (let vertex = best.vertex; vertex;) {
-    const edge: Edge | undefined = vertex.edges[arrivals[vertex.index]!];
+    const edge: Edge | undefined = arrivals[vertex.slot];
     steps.push({ vertex, edge: edge ?? start.edge });
     vertex = edge && otherEnd(edge, vertex);
   }

@@ -2,7 +2,7 @@
 import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
 import { ringsContain } from '../geometry/polygons.ts';
 import { builtOver } from '../geometry/built-over.ts';
-import type { WorldData } from '../model.ts';
+import type { MapPiece } from '../model.ts';
 import { connect, type Graph, positionKey, type Vertex } from './graph.ts';
 
 /** The ways across grow with the square of this. */
@@ -11,7 +11,10 @@ const MIN_CROSSING_M = 10;
 const PROBE_SPACING_M = 2;
 
 /** Joins the entrances of each square wherever the straight line between two is clear. */
-export function crossSquares(graph: Graph, { areas, buildings }: WorldData): void {
+export function crossSquares(
+  graph: Graph,
+  { areas, buildings }: Pick<MapPiece, 'areas' | 'buildings'>,
+): void {
   const junctions = new Map(
     graph.vertices
       .filter(({ edges }) => edges.length > 2 && edges.some(({ level }) => level === 0))

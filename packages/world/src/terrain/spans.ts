@@ -6,7 +6,7 @@ import { footOf } from '../geometry/foot.ts';
 import { segmentsOf } from '../geometry/polygons.ts';
 import { SpatialIndex } from '../geometry/spatial-index.ts';
 import type { Place, Street } from '../model.ts';
-import type { Terrain } from './terrain.ts';
+import type { Relief } from './terrain.ts';
 
 /** How far from its street a traveller strays, as when rounding a corner. */
 const REACH_M = 15;
@@ -27,7 +27,7 @@ export class Spans {
   readonly #segments: SpatialIndex<Segment>;
   readonly #heightsM: Map<number, number>;
 
-  constructor(streets: Street[], terrain: Terrain) {
+  constructor(streets: Street[], terrain: Relief) {
     const segments = streets.flatMap((street) => {
       const points = street.points.map((place, i) => ({ place, node: street.nodes[i]! }));
       return segmentsOf(points).map(([from, to]) => ({ street, from, to }));
@@ -61,7 +61,7 @@ function isOnTheGround(segment: Segment): boolean {
 }
 
 /** By node: between the heights of the two nearest ends, found by one search from all ends. */
-function gradeHeightsM(segments: Segment[], terrain: Terrain): Map<number, number> {
+function gradeHeightsM(segments: Segment[], terrain: Relief): Map<number, number> {
   const neighbours = new Map<number, Point[]>();
   for (const { from, to } of segments.filter(isSpan)) {
     neighbours.set(from.node, [...(neighbours.get(from.node) ?? []), to]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rectangle, smallTown } from '../test-support/maps.ts';
-import { World } from '../world.ts';
+import { FileWorld } from '../file/file-world.ts';
 import { terrainAlong } from './sampling.ts';
 
 const map = smallTown();
@@ -36,7 +36,7 @@ test('buildings stand on the slope, with their transmitters inside and on the ro
   expect(office.groundM).toBeCloseTo(106, 0);
 
   const around = (each, upM) =>
-    world.obstacles.viewFrom(each, world.groundM(each) + each.heightM + upM).indoors;
+    world.viewFrom(each, world.groundM(each) + each.heightM + upM).indoors;
   const { transmitters } = world.data;
   const cells = transmitters.filter(({ kind }) => kind === 'cell');
   const accessPoints = transmitters.filter(({ kind }) => kind === 'wifi');
@@ -74,7 +74,7 @@ test('the terrain along a path keeps its heights, and starts at the path', async
   const path = [map.at(100, 100), map.at(150, 100)];
   const terrain = terrainAlong(path, (place) => world.groundM(place));
   expect(map.metres(terrain.origin)).toEqual([100, 100]);
-  expect(new World({ ...world.data, terrain }).groundM(map.at(160, 50))).toBeCloseTo(30, 0);
+  expect(new FileWorld({ ...world.data, terrain }).groundM(map.at(160, 50))).toBeCloseTo(30, 0);
 });
 
 test('a model of another place is refused', async () => {

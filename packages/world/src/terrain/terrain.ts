@@ -7,10 +7,19 @@ const LAST = BLOCK_SIDE - 1;
 
 export const blockKey = (column: number, row: number) => row * 2 ** 20 + column;
 
-/** The height of the ground, between and beyond its samples. */
-export class Terrain {
+/** The height of the ground, above sea level. */
+export interface Relief {
   readonly spacingM: number;
-  /** The highest sample. */
+  /** No sample is higher. */
+  readonly topM: number;
+  heightM(place: LatLon): number;
+  /** Nothing beyond the samples. */
+  knownHeightM(place: LatLon): number | undefined;
+}
+
+/** The ground of a world file, between and beyond its samples. */
+export class Terrain implements Relief {
+  readonly spacingM: number;
   readonly topM: number;
   readonly #plane: Plane;
   readonly #blocks: Map<number, TerrainBlock>;
@@ -36,7 +45,6 @@ export class Terrain {
     return nearest ? this.#blend(nearest, x / this.spacingM, y / this.spacingM) : 0;
   }
 
-  /** Nothing beyond the samples. */
   knownHeightM(place: LatLon): number | undefined {
     const point = this.#plane.point(place);
     const x = point[0] / this.spacingM;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type LatLon, moveBy, offsetBetween, roundCoordinate } from '@wayfield/trace-format';
 import { type BuildOptions, buildWorld } from '../build/build-world.ts';
-import { readWorld, World } from '../world.ts';
+import { readWorld, FileWorld } from '../file/file-world.ts';
 
 type Point = [eastM: number, northM: number];
 type Tags = Record<string, string>;
@@ -93,8 +93,8 @@ export class TestMap {
     return buildWorld(this.json(), { name: 'test', ...options });
   }
 
-  async world(options?: Partial<BuildOptions>): Promise<World> {
-    return new World((await this.build(options)).data);
+  async world(options?: Partial<BuildOptions>): Promise<FileWorld> {
+    return new FileWorld((await this.build(options)).data);
   }
 
   /** An elevation model from a function of metres east and north. */

@@ -1,19 +1,120 @@
-import type { MapPiece } from '../model.ts';
+import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
+import { standOnHill } from '../build/ground.ts';
+import { segmentsOf } from '../geometry/polygons.ts';
+import type { MapPiece, Street } from '../model.ts';
 import { once } from '../once.ts';
-import { areasOf } from './areas.ts';
+import type { Traveller } from '../routing/effort.ts';
+import { Sheet } from '../routing/sheet.ts';
+import type { Relief } from '../terrain/terrain.ts';
+import { inventAccessPoints } from '../transmitters/access-points.ts';
+import { inventCells } from '../transmitters/cells.ts';
+import type { GridSquare, Town } from '../transmitters/town.ts';
+import { areasOf, hasSea } from './areas.ts';
 import { buildingsOf } from './buildings.ts';
 import { Layers } from './layers.ts';
 import { namesOf } from './names.ts';
+import { Border } from './seams.ts';
 import { streetsOf } from './streets.ts';
-import type { TileId } from './tile.ts';
+import { gridPlace, gridPoint, tileBounds, type TileId, tileSideM } from './tile.ts';
 
-/** An OpenMapTiles tile of any zoom, on level ground. Each list is decoded when it is first read. */
-export function readTile(id: TileId, bytes: Uint8Array): MapPiece {
-  const layers = new Layers(id, bytes);
-  const buildings = once(() => buildingsOf(layers));
-  const streets = once(() => streetsOf(layers).streets);
-  const areas = once(() => areasOf(layers));
-  const names = once(() => namesOf(layers));
+/** Of the planet's invented transmitters and shadowing. */
+export const EARTH_SEED = 1;
+/** A country road may cross a whole tile with no bend, and still needs places for masts. */
+const VERGE_SPACING_M = 100;
+
+/** An OpenMapTiles tile of any zoom. Each part is decoded when it is first wanted. */
+export class MapTile {
+  readonly id: TileId;
+  readonly #layers: Layers;
+  readonly #relief: () => Relief | undefined;
+  readonly #sheets: Partial<Record<Traveller, Sheet>> = {};
+  readonly #ways = once(() => streetsOf(this.#layers));
+  readonly #levelBuildings = once(() => buildingsOf(this.#layers));
+
+  /** With no `relief`, the ground is level and at sea level. */
+  constructor(id: TileId, bytes: Uint8Array, relief: () => Relief | undefined = () => undefined) {
+    this.id = id;
+    this.#layers = new Layers(id, bytes);
+    this.#relief = once(relief);
+  }
+
+  readonly streets = () => this.#ways().streets;
+  readonly border = once(() => new Border(this.id, this.streets()));
+  readonly areas = once(() => areasOf(this.#layers));
+  readonly names = once(() => namesOf(this.#layers));
+  readonly hasSea = once(() => hasSea(this.#layers));
+
+  readonly buildings = once(() => {
+    const relief = this.#relief();
+    if (!relief) return this.#levelBuildings();
+    return this.#levelBuildings().map((building) => standOnHill(relief, building));
+  });
+
+  /** From this tile alone, so that they are the same whichever others are loaded. */
+  readonly transmitters = once(() => {
+    const relief = this.#relief();
+    const town: Town = {
+      bounds: tileBounds(this.id),
+      buildings: this.buildings(),
+      streets: this.streets(),
+      venues: this.names().venues,
+      groundM: (place) => relief?.heightM(place) ?? 0,
+      squareAt: (place, spacingM) => this.#squareAt(place, spacingM),
+    };
+    const cells = inventCells(EARTH_SEED, { ...town, streets: town.streets.map(withVerges) });
+    return [...cells, ...inventAccessPoints(EARTH_SEED, town)];
+  });
+
+  sheet(traveller: Traveller): Sheet {
+    return (this.#sheets[traveller] ??= this.#sheetFor(traveller));
+  }
+
+  #sheetFor(traveller: Traveller): Sheet {
+    const { streets, cutNodes } = this.#ways();
+    const areas = traveller === 'drive' ? [] : areasOf(this.#layers, ['square']);
+    const buildings = areas.length > 0 ? this.#levelBuildings() : [];
+    const sheet = new Sheet({ streets, areas, buildings }, traveller);
+    for (const node of this.border().nodes) {
+      const vertex = sheet.graph.byNode.get(node);
+      if (vertex) vertex.seam = cutNodes.has(node) ? 'cut' : 'near';
+    }
+    return sheet;
+  }
+
+  /** A whole number of squares to the tile. */
+  #squareAt(place: LatLon, spacingM: number): GridSquare {
+    const sideM = tileSideM(this.id);
+    const count = Math.max(1, Math.round(sideM / spacingM));
+    const [x, y] = gridPoint(place, this.id.z);
+    const within = (share: number) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+    const column = this.id.x * count + within(x - this.id.x);
+    const row = this.id.y * count + within(y - this.id.y);
+    const middle = gridPlace((column + 0.5) / count, (row + 0.5) / count, this.id.z);
+    return { row, column, middle, areaM2: (sideM / count) ** 2 };
+  }
+}
+
+function withVerges(street: Street): Street {
+  const points = segmentsOf(street.points).flatMap(([from, to]) => {
+    const count = Math.ceil(distanceM(from, to) / VERGE_SPACING_M);
+    return Array.from({ length: count }, (_, i) => interpolate(from, to, i / count));
+  });
+  return { ...street, points };
+}
+
+/** Some tiles of one zoom as one map, with their streets linked. Each list is made when it is read. */
+export function pieceOf(tiles: MapTile[]): Required<MapPiece> {
+  const all = <Item>(listOf: (tile: MapTile) => Item[]) =>
+    once(() => ([] as Item[]).concat(...tiles.map(listOf)));
+  const buildings = all((tile) => tile.buildings());
+  const streets = all((tile) => [
+    ...tile.streets(),
+    ...tiles.flatMap((other) => (other === tile ? [] : tile.border().linksTo(other.border()))),
+  ]);
+  const areas = all((tile) => tile.areas());
+  const landmarks = all((tile) => tile.names().venues);
+  const streetNames = all((tile) => tile.names().streetNames);
+  const otherNames = all((tile) => tile.names().otherNames);
   return {
     get buildings() {
       return buildings();
@@ -25,13 +126,18 @@ export function readTile(id: TileId, bytes: Uint8Array): MapPiece {
       return areas();
     },
     get landmarks() {
-      return names().venues;
+      return landmarks();
     },
     get streetNames() {
-      return names().streetNames;
+      return streetNames();
     },
     get otherNames() {
-      return names().otherNames;
+      return otherNames();
     },
   };
+}
+
+/** An OpenMapTiles tile of any zoom, on level ground. */
+export function readTile(id: TileId, bytes: Uint8Array): MapPiece {
+  return pieceOf([new MapTile(id, bytes)]);
 }

@@ -7,14 +7,16 @@ import type { Box } from '../geometry/plane.ts';
 import type { Street } from '../model.ts';
 import type { Joint } from './junctions.ts';
 import { boxHolds, EXTENT, tileBox } from './layers.ts';
-import type { TileStreets, Way } from './streets.ts';
+import type { Way } from './streets.ts';
 import { gridPoint, type TileId, tileAt, tileKey, tileSideM } from './tile.ts';
 
 /** In units. A street goes this far into the next tile. */
 const OVERLAP = 4;
 /** It has a point this far inside its own, so that a link is short. */
 const INSET = 12;
-const TOLERANCE = 3;
+const TOLERANCE = 4;
+/** No link ends farther than this from an edge. */
+export const SEAM_REACH = INSET + 2;
 /** For a tile with no buffer, whose streets end on its edge. */
 const ON_THE_EDGE = 0.5;
 
@@ -55,17 +57,20 @@ interface Stub {
 
 /** What of a tile's streets lies in the strips round it. */
 export class Border {
+  /** Those at which a link may end. */
+  readonly nodes: number[] = [];
   /** By the key of the tile that they end in. */
   readonly #stubs = new Map<string, Stub[]>();
   readonly #segments: { street: Street; from: number }[] = [];
   readonly #toleranceM: number;
   readonly #key: string;
 
-  constructor(id: TileId, { streets }: TileStreets) {
+  constructor(id: TileId, streets: Street[]) {
     this.#key = tileKey(id);
     this.#toleranceM = (TOLERANCE * tileSideM(id)) / EXTENT;
     for (const street of streets) {
       const depths = street.points.map((place) => depthIn(id, place));
+      this.nodes.push(...street.nodes.filter((_, at) => depths[at]! < INSET + 1));
       for (let from = 0; from < depths.length - 1; from++) {
         if (Math.min(depths[from]!, depths[from + 1]!) < INSET - 1)
           this.#segments.push({ street, from });
@@ -80,16 +85,6 @@ export class Border {
         this.#stubs.set(key, [...(this.#stubs.get(key) ?? []), { street, end, before }]);
       }
     }
-  }
-
-  /** The keys of the tiles that its streets lead into. */
-  get neighbours(): string[] {
-    return [...this.#stubs.keys()];
-  }
-
-  /** The nodes at which its streets end in another tile. */
-  endsIn(key: string): number[] {
-    return (this.#stubs.get(key) ?? []).map(({ street, end }) => street.nodes[end]!);
   }
 
   /** Each of its streets that ends in another tile, drawn on to the next point of that one's. */

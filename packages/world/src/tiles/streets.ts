@@ -13,7 +13,7 @@ import { DETAIL_ZOOM, type TileId, tileSideM } from './tile.ts';
 /** In units: simplifying moves a line by up to one, and rounding moves it and the end by a half. */
 const TOLERANCE = 2;
 /** Lower zooms drop short pieces, such as slip roads and bridges, and leave gaps. */
-const COARSE_TOLERANCE = 6;
+const COARSE_TOLERANCE = 9;
 /** Of the buffer, this many units are read: what Planetiler keeps. */
 const BUFFER = 64;
 const NODES_PER_TILE = 2 ** 22;
@@ -30,7 +30,7 @@ const COARSE = { oneway: 'no', brunnel: undefined, level: undefined, indoor: und
 export interface TileStreets {
   streets: Street[];
   /** The nodes that cutting made. They lie on a straight line, and are no part of a route. */
-  seamNodes: Set<number>;
+  cutNodes: Set<number>;
 }
 
 /** A stretch of street with its tags, and where it meets others. */
@@ -85,7 +85,7 @@ export function streetsOf(layers: Layers): TileStreets {
       ...(speedLimitMps && { speedLimitMps }),
     };
   });
-  return { streets, seamNodes: new Set(cuts.map(nodeOf)) };
+  return { streets, cutNodes: new Set(cuts.map(nodeOf)) };
 }
 
 /** Streets, and the edges of squares. Where the buffer cuts a square is beyond the seams. */

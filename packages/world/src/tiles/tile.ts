@@ -68,3 +68,11 @@ export function tilesOver({ west, south, east, north }: Bounds, z: number): Tile
 export function tileSideM({ z, x, y }: TileId): number {
   return (360 * metresPerDegree(gridPlace(x, y + 0.5, z).lat).eastM) / 2 ** z;
 }
+
+/** A box that only touches a tile, to within rounding, does not overlap it. */
+export function overlaps(id: TileId, bounds: Bounds): boolean {
+  const { west, south, east, north } = tileBounds(id);
+  const [afterWest, beforeEast] = [east > bounds.west + 1e-6, west < bounds.east - 1e-6];
+  const across = bounds.west <= bounds.east ? afterWest && beforeEast : afterWest || beforeEast;
+  return across && north > bounds.south + 1e-6 && south < bounds.north - 1e-6;
+}

@@ -6,7 +6,7 @@ import { areaM2, pointInside } from '../geometry/polygons.ts';
 import { SpatialIndex } from '../geometry/spatial-index.ts';
 import type { Building, Prism } from '../model.ts';
 import { totalFloorAreaM2 } from './floors.ts';
-import type { Town } from './town.ts';
+import type { GridSquare, Town } from './town.ts';
 
 export interface Site {
   downtown: boolean;
@@ -41,18 +41,18 @@ const FREE_MAST_M = 30;
 /** Every so many points of a street is choice enough for a mast. */
 const VERGE_STRIDE = 4;
 
-export function findSites({ buildings, streets, bounds, groundM }: Town): Site[] {
+export function findSites({ buildings, streets, bounds, groundM, squareAt }: Town): Site[] {
   const verges = streets
     .filter(({ level, structure }) => level === 0 && !structure)
     .flatMap(({ points }) => points.filter((_, i) => i % VERGE_STRIDE === 0))
     .map((place): Spot => ({ place, roofM: 0, floorAreaM2: 0 }));
   const roofs = buildings.map((building) => roofOf(building, groundM));
   const spots = [...roofs, ...verges].filter(({ place }) => boundsContain(bounds, place));
-  const downtown = squaresOf(spots, DOWNTOWN_SPACING_M)
-    .filter((square) => plotRatio(square.spots) >= DOWNTOWN_PLOT_RATIO)
+  const downtown = squaresOf(spots, DOWNTOWN_SPACING_M, squareAt)
+    .filter((square) => plotRatio(square) >= DOWNTOWN_PLOT_RATIO)
     .map((square) => siteIn(square, true));
   const taken = new SpatialIndex(downtown, ({ place }) => [place]);
-  const suburban = squaresOf(spots, SUBURB_SPACING_M)
+  const suburban = squaresOf(spots, SUBURB_SPACING_M, squareAt)
     .map((square) => siteIn(square, false))
     .filter(({ place }) => taken.near(place, SUBURB_CLEARANCE_M, 1).length === 0);
   return [...downtown, ...suburban];
@@ -68,32 +68,34 @@ function roofOf(building: Building, groundM: Town['groundM']): Spot {
   return { place, roofM, floorAreaM2: totalFloorAreaM2(building) };
 }
 
-interface Square {
-  row: number;
-  column: number;
-  middle: LatLon;
+interface Square extends GridSquare {
   spots: Spot[];
 }
 
-function squaresOf(spots: Spot[], spacingM: number): Square[] {
+function squareOfEarth(place: LatLon, spacingM: number): GridSquare {
   const rowDeg = spacingM / metresPerDegree(45).northM;
+  const row = Math.floor((place.lat + 90) / rowDeg);
+  const lat = (row + 0.5) * rowDeg - 90;
+  const columns = Math.max(1, Math.round((360 * metresPerDegree(lat).eastM) / spacingM));
+  const column = Math.floor(((place.lon + 180) / 360) * columns);
+  const middle = { lat, lon: ((column + 0.5) / columns) * 360 - 180 };
+  return { row, column, middle, areaM2: spacingM ** 2 };
+}
+
+function squaresOf(spots: Spot[], spacingM: number, squareAt = squareOfEarth): Square[] {
   const squares = new Map<number, Square>();
   for (const spot of spots) {
-    const row = Math.floor((spot.place.lat + 90) / rowDeg);
-    const lat = (row + 0.5) * rowDeg - 90;
-    const columns = Math.max(1, Math.round((360 * metresPerDegree(lat).eastM) / spacingM));
-    const column = Math.floor(((spot.place.lon + 180) / 360) * columns);
-    const key = row * 2 ** 20 + column;
-    const middle = { lat, lon: ((column + 0.5) / columns) * 360 - 180 };
-    const square = squares.get(key) ?? { row, column, middle, spots: [] };
+    const found = squareAt(spot.place, spacingM);
+    const key = found.row * 2 ** 20 + found.column;
+    const square = squares.get(key) ?? { ...found, spots: [] };
     square.spots.push(spot);
     squares.set(key, square);
   }
   return [...squares.values()].sort((a, b) => a.row - b.row || a.column - b.column);
 }
 
-function plotRatio(spots: Spot[]): number {
-  return spots.reduce((sum, spot) => sum + spot.floorAreaM2, 0) / DOWNTOWN_SPACING_M ** 2;
+function plotRatio(square: Square): number {
+  return square.spots.reduce((sum, spot) => sum + spot.floorAreaM2, 0) / square.areaM2;
 }
 
 function siteIn({ row, column, middle, spots }: Square, downtown: boolean): Site {

@@ -1,5 +1,5 @@
 import type { LatLon } from '@wayfield/trace-format';
-import { type Bounds, centreOf, readWorld, type TileSet, type World } from '@wayfield/world';
+import { type Bounds, centreOf, readWorld, type TileSet, type FileWorld } from '@wayfield/world';
 import { transfer } from 'comlink';
 import { overlaps } from '../../model/boxes.ts';
 import type { BlockMesh, GroundColours, Label } from '../../model/chart.ts';
@@ -29,7 +29,7 @@ export interface PaintOrder {
 
 /** Draws the map, and meshes its buildings. It lives in a worker. */
 export class Cartographer {
-  #world: World | undefined;
+  #world: FileWorld | undefined;
   #atlas = new Atlas(undefined, undefined);
   #onLate = () => {};
 

@@ -1,7 +1,7 @@
 // The streets that are not on the surface, where the street map cannot show them.
 
 import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
-import { segmentsOf, SpatialIndex, type Street, type World } from '@wayfield/world';
+import { segmentsOf, SpatialIndex, type Street, type FileWorld } from '@wayfield/world';
 import { useMemo } from 'react';
 import { BufferGeometry, DoubleSide, Vector3 } from 'three';
 import { oncePer } from '../../model/once-per.ts';
@@ -26,7 +26,7 @@ type Kind = keyof typeof RIBS;
 
 const kindOf = ({ level, structure }: Street) => (level < 0 ? 'tunnel' : structure);
 
-const spansOf = oncePer(({ data }: World) => {
+const spansOf = oncePer(({ data }: FileWorld) => {
   const pieces = data.streets
     .filter(kindOf)
     .flatMap((street) => segmentsOf(street.points).map((ends) => ({ street, ends })));

@@ -14,7 +14,7 @@ const site = new Site({ lat: 60.169, lon: 24.945 }, world);
 const outdoors = world.data.streets
   .filter(({ level, kind }) => level === 0 && kind === 'residential')
   .map(({ points }) => ({ ...points[0], level: 0 }))
-  .filter((place) => !world.obstacles.viewFrom(place, floorAltitudeM(place, world) + 1.6).indoors);
+  .filter((place) => !world.viewFrom(place, floorAltitudeM(place, world) + 1.6).indoors);
 
 function raysAt(place) {
   const devices = [{ id: 'phone', followStreets: false, route: [place] }];

@@ -1,13 +1,19 @@
 import { floorAltitudeM } from '@wayfield/sim';
 import { type LatLon, moveBy, offsetBetween, RAD_PER_DEG } from '@wayfield/trace-format';
-import { type Building, type Place, ringsContain, SpatialIndex, type World } from '@wayfield/world';
+import {
+  type Building,
+  type Place,
+  ringsContain,
+  SpatialIndex,
+  type FileWorld,
+} from '@wayfield/world';
 import { DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector3 } from 'three';
 import { oncePer } from '../../model/once-per.ts';
 import { buildingGeometry } from './building-geometry.ts';
 
 const TWO_SIDED = new MeshBasicMaterial({ side: DoubleSide });
 
-const indexOf = oncePer(({ data }: World) => ({
+const indexOf = oncePer(({ data }: FileWorld) => ({
   buildings: new SpatialIndex(data.buildings, ({ prisms }) => prisms.flatMap((p) => p.polygon[0])),
   byId: new Map(data.buildings.map((building) => [building.id, building])),
 }));
@@ -21,13 +27,13 @@ export function towards(azimuthDeg: number, elevationDeg: number): Vector3 {
 /** A world about an origin, in metres: x is east, y is above sea level and z is south. */
 export class Site {
   readonly origin: LatLon;
-  readonly world: World | undefined;
+  readonly world: FileWorld | undefined;
   /** A building's shape, made on first use. */
   readonly solidOf = oncePer(
     (building: Building) => new Mesh(buildingGeometry(building, this), TWO_SIDED),
   );
 
-  constructor(origin: LatLon, world: World | undefined) {
+  constructor(origin: LatLon, world: FileWorld | undefined) {
     this.origin = origin;
     this.world = world;
   }

@@ -54,7 +54,7 @@ function sectionOf(found: Case, number: number, { original }: Report): string {
   const map = mapOfRun(events, {
     device,
     geofences: run.setup.scenario.geofences,
-    world: run.setup.world?.data,
+    world: run.setup.world,
   });
   const marks = { steps: changesOf(found.variant).filter(isStep), momentMs: evidence?.timeMs };
   const [first] = trials;

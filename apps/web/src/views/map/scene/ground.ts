@@ -1,5 +1,5 @@
 import { type LatLon, RAD_PER_DEG } from '@wayfield/trace-format';
-import type { World } from '@wayfield/world';
+import type { FileWorld } from '@wayfield/world';
 import {
   CustomHeightmapTerrainProvider,
   EllipsoidTerrainProvider,
@@ -15,7 +15,7 @@ export type Ground = (place: LatLon) => number;
 /** A flat world lies on the ellipsoid itself, where drawing and picking are cheapest. */
 export const FLAT: Ground = () => 0;
 
-export function groundOf(world: World | undefined): Ground {
+export function groundOf(world: FileWorld | undefined): Ground {
   return world?.data.terrain ? ({ lat, lon }) => world.groundM({ lat, lon }) : FLAT;
 }
 
