@@ -17,6 +17,7 @@ import { type Contents, findContents } from './contents.ts';
 import { flatGround, hillyGround, standOn } from './ground.ts';
 import { findVenues } from './landmarks.ts';
 import { findTrafficLights } from './traffic-lights.ts';
+import { isWantedMultipolygon } from './wanted-tags.ts';
 
 const OSM_CREDIT = '© OpenStreetMap contributors, ODbL';
 
@@ -39,7 +40,7 @@ export async function buildWorld(
   { name, seed = 1, bbox, boxes, elevation, betweenStages }: BuildOptions,
 ): Promise<{ data: WorldData; notices: string[] }> {
   if (bbox) checkBounds(bbox, 'The box');
-  const extract = new Extract(bbox);
+  const extract = new Extract(bbox, isWantedMultipolygon);
   for (const source of [osm].flat()) {
     await readOsm(source, extract);
     await betweenStages?.();

@@ -31,9 +31,7 @@ export function findShapes(extract: Extract, wanted: (tags: Tags) => boolean): S
     const tags = bare && outline ? outline.tags : relation.tags;
     if (!wanted(tags)) continue;
     if (outline) outlineWays.add(outline.id);
-    const lines = relation.members.map(({ way, refs }) => refs ?? extract.ways.get(way)?.refs);
-    const rings = joinLines(lines.filter((line) => line !== undefined));
-    shapes.push({ id: `r${id}`, tags, polygons: polygonsOf(extract, rings) });
+    shapes.push({ id: `r${id}`, tags, polygons: assembled(extract, relation) });
   }
   for (const [id, { tags, refs }] of select(extract.ways, (way) => wanted(way.tags))) {
     if (outlineWays.has(id)) continue;
@@ -42,6 +40,16 @@ export function findShapes(extract: Extract, wanted: (tags: Tags) => boolean): S
     shapes.push({ id: `w${id}`, tags, polygons: polygonsOf(extract, [refs]) });
   }
   return shapes;
+}
+
+/** Rings nest by their geometry. Roles count only where the extract lacks a part: an island whose lake is cut away is still no water. */
+function assembled(extract: Extract, { members }: Multipolygon): Shape['polygons'] {
+  const lines = members.map(({ way, refs }) => refs ?? extract.ways.get(way)?.refs ?? []);
+  const polygons = polygonsOf(extract, joinLines(lines));
+  const isWhole = lines.every((refs) => refs.length > 0 && refs.every((ref) => extract.node(ref)));
+  if (isWhole) return polygons;
+  const inner = new Set(lines.filter((_, at) => members[at]!.isInner).flat());
+  return polygons.filter(([outline]) => !outline.every(({ id }) => inner.has(id)));
 }
 
 /** The way that goes round a whole multipolygon, if it is tagged as the same thing. */

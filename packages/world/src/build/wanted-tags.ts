@@ -1,3 +1,4 @@
+import type { Tags } from '../osm/extract.ts';
 import { AREA_KINDS } from './areas.ts';
 import { KIND_KEYS } from './landmarks.ts';
 import { LIGHT_KEYS, LIGHT_VALUE } from './traffic-lights.ts';
@@ -20,3 +21,9 @@ export const WANTED_TAGS = {
   /** Of nodes and ways that have a name. */
   landmarkKeys: [...KIND_KEYS, 'railway'],
 };
+
+/** One with no tag but its type may have left them on its outer way. */
+export function isWantedMultipolygon(tags: Tags): boolean {
+  const fits = ([key, values]: TagRule) => key in tags && (values?.includes(tags[key]!) ?? true);
+  return Object.keys(tags).length === 1 || shapes.some(fits);
+}

@@ -1,6 +1,6 @@
 import { InputError, type LatLon } from '@wayfield/trace-format';
-import { boundsContain, widenBounds } from '../geometry/bounds.ts';
 import type { Bounds } from '../model.ts';
+import { ALL_SIDES, Cut, joinedReach, type Reach } from './cut.ts';
 import { NodeTable } from './node-table.ts';
 
 export type Tags = Record<string, string | undefined>;
@@ -18,6 +18,8 @@ export interface Way {
 /** A way in a relation. Overpass's `out geom` gives its points here, and not the way itself. */
 export interface Member {
   way: number;
+  /** Its role says that it bounds a hole. */
+  isInner?: boolean;
   refs?: number[];
 }
 
@@ -28,8 +30,6 @@ export interface Multipolygon {
 
 /** Above every real id. */
 const FIRST_ANONYMOUS_ID = 2 ** 52;
-/** Nodes are kept this far outside a cut, so that what lies across its edge stays whole. */
-const CUT_MARGIN_M = 2000;
 
 /** The elements of an OSM file, whatever its format and order. */
 export class Extract {
@@ -40,77 +40,105 @@ export class Extract {
   readonly statedBounds: Bounds[] = [];
   readonly #nodes = new NodeTable();
   readonly #anonymousIds = new Map<string, number>();
-  readonly #cut: Bounds | undefined;
-  /** In a sorted file all nodes come first, then all ways. In others a drop may prove too early. */
-  #dropped = { ways: false, relations: false };
-  #droppedTooEarly = false;
+  readonly #cut: Cut | undefined;
+  readonly #isWanted: (tags: Tags) => boolean;
 
-  /** Given a box, it keeps only the nodes near it and the ways and relations that use them. */
-  constructor(bbox?: Bounds) {
-    this.#cut = bbox && widenBounds(bbox, CUT_MARGIN_M);
+  /**
+   * Given a box, it keeps what is near it. The ways that may reach into it are kept whole, and so
+   * are those multipolygons whose tags are wanted.
+   */
+  constructor(bbox?: Bounds, isWanted: (tags: Tags) => boolean = () => true) {
+    this.#cut = bbox && new Cut(bbox);
+    this.#isWanted = isWanted;
   }
 
   get isCut(): boolean {
     return this.#cut !== undefined;
   }
 
-  /** Call it after each reading of a file. At worst nodes, ways and relations take a pass each. */
+  /** Call it after each reading of a file. */
   needsAnotherPass(): boolean {
-    const again = this.#droppedTooEarly;
-    this.#dropped = { ways: false, relations: false };
-    this.#droppedTooEarly = false;
-    return again;
+    return this.#cut?.needsAnotherPass() ?? false;
   }
 
   addNode(id: number, lat: number, lon: number, tags?: Tags): void {
-    if (!(Math.abs(lat) <= 90 && Math.abs(lon) <= 180)) {
-      throw new InputError(
-        `Node ${id} of the map has no valid position (${lat},${lon})`,
-        'Mend that node, or download the map again',
-      );
-    }
-    if (this.#cut && !boundsContain(this.#cut, { lat, lon })) return;
-    if (this.#nodes.add(id, lat, lon)) this.#droppedTooEarly ||= this.#dropped.ways;
-    if (tags && hasTags(tags)) this.nodeTags.set(id, tags);
+    checkPosition(id, lat, lon);
+    const [cut, place] = [this.#cut, { lat, lon }];
+    const isJudged = cut?.judges('node');
+    if (!cut || cut.isNear(place)) {
+      this.#nodes.add(id, lat, lon);
+      if (tags && hasTags(tags)) this.nodeTags.set(id, tags);
+    } else if (cut.wants('node', id)) this.#nodes.add(id, lat, lon);
+    else if (isJudged && cut.isInSight(place)) cut.nodeSides.add(id, cut.sidesOf(place));
   }
 
   /**
    * Adds a point that a way carries itself and returns its id. Points that come without an id are
-   * one node if they coincide. A point that was cut away gets an id that matches nothing.
+   * one node if they coincide, and are never cut away, since they could not be asked for again.
    */
   addWayPoint(place: LatLon | null | undefined, id?: number): number {
     if (!place) return id ?? Number.NaN;
-    if (this.#cut && !boundsContain(this.#cut, place)) return id ?? Number.NaN;
-    const nodeId = id ?? this.#anonymousId(place);
-    this.addNode(nodeId, place.lat, place.lon);
-    return nodeId;
+    if (id !== undefined) this.addNode(id, place.lat, place.lon);
+    else {
+      id = this.#anonymousId(place);
+      checkPosition(id, place.lat, place.lon);
+      this.#nodes.add(id, place.lat, place.lon);
+    }
+    return id;
   }
 
   /** Overpass may list a way twice, once without tags. */
   addWay(id: number, way: Way): void {
-    if (this.#cut && !this.#holdsAny(way.refs)) {
-      this.#dropped.ways = true;
-    } else if (!this.ways.has(id)) {
-      this.ways.set(id, way);
-      this.#droppedTooEarly ||= this.#dropped.relations;
-    } else if (hasTags(way.tags)) {
-      this.ways.set(id, way);
-    }
+    if (this.#cut && !this.#keepsWay(this.#cut, id, way)) return;
+    if (!this.ways.has(id) || hasTags(way.tags)) this.ways.set(id, way);
   }
 
   addRelation(id: number, relation: Multipolygon): void {
     if (relation.tags.type !== 'multipolygon') return;
-    const isKept = ({ way, refs = [] }: Member) => this.ways.has(way) || this.#holdsAny(refs);
-    if (!this.#cut || relation.members.some(isKept)) this.multipolygons.set(id, relation);
-    else this.#dropped.relations = true;
+    if (!this.#cut || this.#keepsRelation(this.#cut, relation))
+      this.multipolygons.set(id, relation);
   }
 
   node(id: number): OsmNode | undefined {
     return this.#nodes.find(id);
   }
 
-  #holdsAny(refs: number[]): boolean {
-    return refs.some((ref) => this.#nodes.has(ref));
+  #keepsWay(cut: Cut, id: number, { refs }: Way): boolean {
+    const [isJudged, isMember] = [cut.judges('way'), cut.wants('way', id)];
+    if (!isJudged && !isMember) return false;
+    const { sides, isNear } = this.#reachOf(cut, refs);
+    if (isJudged && sides) cut.waySides.add(id, sides);
+    // A ring of its own that lies off the box, like most of a great lake's islands, changes nothing.
+    const isWhole = sides === ALL_SIDES || (isMember && refs[0] !== refs.at(-1));
+    if (isWhole) for (const ref of refs) if (!this.#nodes.has(ref)) cut.want('node', ref);
+    return isWhole || isNear;
+  }
+
+  #keepsRelation(cut: Cut, { tags, members }: Multipolygon): boolean {
+    if (!cut.judges('relation')) return false;
+    const reach = joinedReach(
+      members.map(({ way, refs = this.ways.get(way)?.refs }) =>
+        refs ? this.#reachOf(cut, refs) : { sides: cut.waySides.get(way), isNear: false },
+      ),
+    );
+    if (reach.sides !== ALL_SIDES || !this.#isWanted(tags)) return reach.isNear;
+    for (const { way, refs } of members) {
+      const kept = refs ?? this.ways.get(way)?.refs;
+      if (!kept) cut.want('way', way);
+      for (const ref of kept ?? []) if (!this.#nodes.has(ref)) cut.want('node', ref);
+    }
+    return true;
+  }
+
+  #reachOf(cut: Cut, refs: number[]): Reach {
+    return joinedReach(
+      refs.map((ref) => {
+        const node = this.#nodes.find(ref);
+        return node
+          ? { sides: cut.sidesOf(node), isNear: cut.isNear(node) }
+          : { sides: cut.nodeSides.get(ref), isNear: false };
+      }),
+    );
   }
 
   #anonymousId({ lat, lon }: LatLon): number {
@@ -133,4 +161,12 @@ export function select<T>(
 
 function hasTags(tags: Tags): boolean {
   return Object.keys(tags).length > 0;
+}
+
+function checkPosition(id: number, lat: number, lon: number): void {
+  if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180) return;
+  throw new InputError(
+    `Node ${id} of the map has no valid position (${lat},${lon})`,
+    'Mend that node, or download the map again',
+  );
 }

@@ -23,7 +23,9 @@ const elementSchema = z.object({
   lon: z.number().optional(),
   nodes: z.array(z.number()).default([]),
   geometry,
-  members: z.array(z.object({ type: z.string(), ref: z.number(), geometry })).default([]),
+  members: z
+    .array(z.object({ type: z.string(), ref: z.number(), role: z.string().optional(), geometry }))
+    .default([]),
 });
 
 /** Reads the JSON of Overpass or of the OSM API. */
@@ -68,6 +70,7 @@ function addElement(element: z.infer<typeof elementSchema>, extract: Extract): v
       .filter((member) => member.type === 'way')
       .map((member) => ({
         way: member.ref,
+        isInner: member.role === 'inner',
         refs: member.geometry?.map((place) => extract.addWayPoint(place)),
       }));
     extract.addRelation(id, { tags, members });

@@ -98,12 +98,16 @@ function readRelation(pbf: PbfReader, block: Block, extract: Extract): void {
   let id = 0;
   const memberIds: number[] = [];
   const types: number[] = [];
+  const roles: number[] = [];
   const tags = readTagged(pbf, block, (field) => {
     if (field === 1) id = pbf.readVarint(true);
+    else if (field === 8) pbf.readPackedVarint(roles);
     else if (field === 9) readDeltas(pbf, memberIds);
     else if (field === 10) pbf.readPackedVarint(types);
   });
-  const members = memberIds.filter((_, i) => types[i] === WAY_MEMBER).map((way) => ({ way }));
+  const members = memberIds
+    .map((way, i) => ({ way, isInner: block.strings[roles[i]!] === 'inner' }))
+    .filter((_, i) => types[i] === WAY_MEMBER);
   extract.addRelation(id, { tags, members });
 }
 
