@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { fusedFixes, ROOT, shortWalk, test } from './support/command.ts';
+import { BIN, fusedFixes, ROOT, shortWalk, test } from './support/command.ts';
 
 const EXAMPLE = join(ROOT, 'examples/helsinki-walk.scenario.json');
 
@@ -121,4 +121,31 @@ test('a pack gives the same run in a folder that holds nothing else', async ({ t
 
   await terminal.run('unpack a.wayfield.zip');
   expect(await terminal.run('simulate a/run.scenario.json')).toContain('"name":"helsinki"');
+});
+
+test('no command succeeds whose output is lost, and a closed pipe hides no failure', async ({
+  terminal,
+}) => {
+  test.skip(process.platform !== 'linux', 'Needs /dev/full');
+  terminal.write('walk.scenario.json', shortWalk());
+  const shell = (script) =>
+    terminal.spawn('bash', ['-c', `w() { "$0" "${BIN}" "$@"; }; ${script}`, process.execPath])
+      .ended;
+  const lost = await Promise.all([
+    shell('w inspect walk.scenario.json --json >/dev/full'),
+    shell('w --help >/dev/full'),
+    shell('w simulate walk.scenario.json >/dev/full'),
+    // One write, of which only the first part fits.
+    shell('ulimit -f 1; w manual tracks >cut.txt'),
+  ]);
+  for (const { code, stderr } of lost) {
+    expect([code, stderr.match(/Cannot write the output/g)?.length], stderr).toEqual([2, 1]);
+  }
+  terminal.write('rules.json', [{ count: 'arrived', exactly: 1 }]);
+  const piped = await Promise.all(
+    ['manual tracks', 'check rules.json walk.scenario.json'].map((words) =>
+      shell(`set -o pipefail; w ${words} | true`),
+    ),
+  );
+  expect(piped.map(({ code }) => code)).toEqual([0, 1]);
 });

@@ -3,12 +3,10 @@ import { InputError } from '@wayfield/trace-format';
 import { ADDRESS_PATIENCE_MS } from '@wayfield/workspace';
 import { CommanderError } from 'commander';
 import { createProgram, withDefaultCommand } from './program.ts';
+import { watchStandardOutput } from './standard-output.ts';
 import { EXIT, notify } from './terminal.ts';
 
-// The reader, like `head`, has seen all that it wants.
-process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
-  if (code === 'EPIPE') process.exit();
-});
+watchStandardOutput();
 // Losing the notices is no reason to leave a device in a false place.
 process.stderr.on('error', () => {});
 // A write past the limit on file size then fails like any other, instead of ending the process.

@@ -38,6 +38,10 @@ export function explainFileError(error: unknown, name: string, verb: 'read' | 'w
     case 'EDQUOT':
     case 'ENOSPC':
       return because('unusable', 'the disk is full', 'Free some space and try again');
+    case 'EBADF':
+      return because('unusable', 'it is not open for that', 'Check the redirection');
+    case 'EIO':
+      return because('unusable', 'the device reports an error', 'Check it or use another');
     case 'EFBIG':
       return because(
         'unusable',

@@ -8,7 +8,7 @@ import { createGzip } from 'node:zlib';
 import { InputError } from '@wayfield/trace-format';
 import stubbornFs from 'stubborn-fs';
 import { draftIn } from './drafts.ts';
-import { explainFileError } from './errors.ts';
+import { errorCode, explainFileError } from './errors.ts';
 
 const SLICE_MS = 4;
 const SLICE_CHARACTERS = 65_536;
@@ -99,6 +99,8 @@ export async function writeBytes(
       /\.gz$/i.test(path) ? pipeline(blocks, createGzip(), stream) : pipeline(blocks, stream),
     );
   } catch (error) {
+    // The reader, like `head`, has seen all that it wants.
+    if (errorCode(error) === 'EPIPE') return;
     throw explainFileError(error, path === '-' ? 'the output' : path, 'write');
   }
 }

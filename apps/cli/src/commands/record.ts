@@ -1,5 +1,6 @@
 import { lineWriter, openNmeaFeed, Recorder, recordNmea } from '@wayfield/workspace';
 import { type Command, InvalidArgumentError } from 'commander';
+import { endOfOutput } from '../standard-output.ts';
 import { aborted, EXIT, interruption, notify, showProgress } from '../terminal.ts';
 import { clockTimeMs, formatClockTime, port } from '../values.ts';
 import { certFlag, keyFlag } from './flags.ts';
@@ -35,7 +36,7 @@ async function fromPage(recorder: Recorder, flags: RecordFlags, stop: AbortSigna
 async function record(source: string, flags: RecordFlags): Promise<void> {
   const recorder = new Recorder(lineWriter(flags.output));
   const feed = source === 'page' ? undefined : await openNmeaFeed(source);
-  const stop = interruption(flags.for);
+  const stop = AbortSignal.any([interruption(flags.for), endOfOutput()]);
   const progress = setInterval(() => showProgress(describeProgress(recorder)), PROGRESS_EVERY_MS);
   try {
     if (feed) (await recordNmea(feed, recorder, stop)).forEach(notify);
