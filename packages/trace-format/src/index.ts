@@ -25,7 +25,13 @@ export { checkJson, describeSyntaxError, parseJson } from './text/json.ts';
 export { parseDegrees, parseNumber } from './text/numbers.ts';
 export { type ByteSource, chunksOf, gunzip, gunzipped } from './text/gzip.ts';
 export * from './text/position.ts';
-export { formatLocalTime, formatTime, parseTime, type TimeStyle } from './text/times.ts';
+export {
+  formatLocalTime,
+  formatTime,
+  isoInstant,
+  parseTime,
+  type TimeStyle,
+} from './text/times.ts';
 export { counted } from './text/wording.ts';
 export { offsetMinAt, offsetText } from './text/zones.ts';
 export { zip, zipEntries } from './text/zip.ts';

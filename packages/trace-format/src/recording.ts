@@ -55,7 +55,7 @@ export async function readRecording(
     }
     const decimals = /\.poly(line)?6$/i.test(name) ? 6 : undefined;
     const found = await read(content, { ...reading, decimals: reading.decimals ?? decimals });
-    const tracks = settled([found].flat(), reading, /csv|json/.test(id));
+    const tracks = settled([found].flat(), reading, /csv|json|gpsd/.test(id));
     return { kind: 'track', format: id, track: tracks[0]!, tracks };
   } catch (error) {
     throw error instanceof InputError ? error.within(name) : error;

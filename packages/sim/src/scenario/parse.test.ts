@@ -50,3 +50,29 @@ test('damage anywhere gives a scenario or one line, never a crash', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+const startOf = (start) =>
+  parseScenario({
+    format: 'wayfield-scenario',
+    version: 1,
+    start,
+    devices: [{ id: 'a', route: [{ lat: 1, lon: 2 }] }],
+  }).start;
+
+test.each([
+  ['2025-05-14 08:00:00Z', '2025-05-14T08:00:00Z'],
+  ['2025-05-14T08:00', '2025-05-14T08:00:00Z'],
+  ['2025-05-14t08:00:00z', '2025-05-14T08:00:00Z'],
+  ['2025-05-14 08:00:00.123456 UTC', '2025-05-14T08:00:00.123Z'],
+  ['2025-05-14 10:00:00+02', '2025-05-14T10:00:00+02:00'],
+  ['2025-05-14T03:00:00-0500', '2025-05-14T03:00:00-05:00'],
+  ['20250514T080000Z', '2025-05-14T08:00:00Z'],
+  ['Wed, 14 May 2025 08:00:00 GMT', '2025-05-14T08:00:00Z'],
+  ['2025-05-14', '2025-05-14T00:00:00Z'],
+  [1_747_209_600_000, '2025-05-14T08:00:00Z'],
+])('a start of %j is %s', (start, iso) => expect(startOf(start)).toBe(iso));
+
+test.each(['08:00', '03/04/2025 08:00', '2025-02-30T08:00:00Z', 'soon', '', 5])(
+  'a start of %j is refused',
+  (start) => expect(() => startOf(start)).toThrow('no date, or an ambiguous one'),
+);

@@ -1,4 +1,4 @@
-import { checkJson, describeSyntaxError, InputError } from '@wayfield/trace-format';
+import { checkJson, describeSyntaxError, InputError, isoInstant } from '@wayfield/trace-format';
 import type { World } from '@wayfield/world';
 import type { z } from 'zod';
 import { devicesOf } from '../crowds/members.ts';
@@ -31,7 +31,7 @@ export function parseScenario(value: unknown, world?: World): Scenario {
 
 /** Checks a scenario and fills in its defaults, which needs no world. */
 export function checkScenario(value: unknown): WrittenScenario {
-  const result = scenarioSchema.safeParse(value, { reportInput: true });
+  const result = scenarioSchema.safeParse(withIsoStart(value), { reportInput: true });
   if (!result.success) throw errorFor(result.error.issues);
   const scenario = notingSignal(result.data, Object(value));
   checkCount(scenario);
@@ -51,6 +51,19 @@ export function checkScenario(value: unknown): WrittenScenario {
 export function scenarioForTrack(name: string): Scenario {
   const devices = [{ id: 'phone', track: name }];
   return parseScenario({ format: 'wayfield-scenario', version: 1, devices });
+}
+
+/** People and databases spell an instant in many ways. */
+function withIsoStart(value: unknown): unknown {
+  const { start } = Object(value) as { start?: unknown };
+  const isSpelt = typeof start === 'string' || typeof start === 'number';
+  if (!isSpelt || scenarioSchema.shape.start.safeParse(start).success) return value;
+  const iso = isoInstant(String(start));
+  if (iso) return { ...Object(value), start: iso };
+  throw new InputError(
+    `start is ${JSON.stringify(String(start).slice(0, 40))}, which is no date, or an ambiguous one`,
+    'Write it like 2025-05-14T08:00:00Z or 2025-05-14 10:00+02:00',
+  );
 }
 
 function parseJson(text: string): unknown {

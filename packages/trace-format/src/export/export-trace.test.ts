@@ -205,3 +205,20 @@ test('a clock that is set back shows in the times', () => {
   expect(written(events, 'csv').match(/[\d:]+Z/g)).toEqual(['12:00:00Z', '11:00:01Z', '12:00:02Z']);
   expect(written(events, 'nmea')).toContain('RMC,110001');
 });
+
+test.each(['gpx', 'xcode-gpx', 'kml', 'geojson', 'csv', 'nmea'])(
+  '%s keeps the heights',
+  async (format) => {
+    const climb = [300, 0, -12.5].map((altitudeM, at) => fix(1000 * at, { altitudeM }));
+    const { points } = await trackIn(written(climb, format));
+    expect(points.map(({ altitudeM }) => altitudeM)).toEqual([300, 0, -12.5]);
+  },
+);
+
+test('KML lifts a track that has heights off the ground, and no other', () => {
+  const text = written([fix(0), fix(1000, { altitudeM: 900 }), noFix(2000), fix(3000)], 'kml');
+  const [first, second] = text.split('<gx:Track>').slice(1);
+  expect(first).toMatch(/^\s*<altitudeMode>absolute</);
+  expect(first.match(/ 900</g)).toHaveLength(2);
+  expect(second).not.toContain('altitudeMode');
+});

@@ -37,10 +37,13 @@ ${ARRAYS.map(([name]) => `<gx:SimpleArrayField name="${name}" type="float"/>`).j
 
 function* writeStretch(stretch: { fix: Fix; unixMs: number }[]): Generator<string> {
   if (stretch.length === 0) return;
-  yield '<gx:Track>\n';
+  // Without a mode, KML lays a track on the ground. With one, a fix that lacks a height would lie at 0.
+  let altitudeM = stretch.find(({ fix }) => fix.altitudeM !== undefined)?.fix.altitudeM;
+  yield `<gx:Track>\n${altitudeM === undefined ? '' : '<altitudeMode>absolute</altitudeMode>\n'}`;
   for (const { unixMs } of stretch) yield `<when>${formatTime(unixMs)}</when>\n`;
   for (const { fix } of stretch) {
-    const altitude = fix.altitudeM === undefined ? '' : ` ${fix.altitudeM}`;
+    altitudeM = fix.altitudeM ?? altitudeM;
+    const altitude = altitudeM === undefined ? '' : ` ${altitudeM}`;
     yield `<gx:coord>${degreesText(fix.lon)} ${degreesText(fix.lat)}${altitude}</gx:coord>\n`;
   }
   yield '<ExtendedData><SchemaData schemaUrl="#fix">\n';

@@ -5,6 +5,7 @@ import { readDirections } from '../readers/directions.ts';
 import { readFit } from '../readers/fit.ts';
 import { readGeoJson } from '../readers/geojson.ts';
 import { readGnssLogger } from '../readers/gnss-logger.ts';
+import { readGpsd } from '../readers/gpsd.ts';
 import { readGpx } from '../readers/gpx.ts';
 import { readJson } from '../readers/json.ts';
 import { readKml } from '../readers/kml.ts';
@@ -71,12 +72,14 @@ const TIMELINE = json(
   /^\{\s*"locations"\s*:[^]*"latitudeE7"/,
 );
 const DIRECTIONS = json(
-  /^\{[^]*?"(routes|matchings|trips)"\s*:\s*\[(\s*\](?![^]*"lat)|(?=[^]*"(legs|geometry|\w*polyline)"\s*:))/,
+  /^\{[^]*?"(routes|matchings|trips)"\s*:\s*\[(\s*\](?![^]*"lat)|(?=[^]*"(legs|geometry|way_points|\w*polyline)"\s*:))/,
   /^\{[^]*?"trip"\s*:\s*\{(?=[^]*"legs"\s*:)/,
   /^\{[^]*?"paths"\s*:\s*\[(?=[^]*("points_encoded"|"points"\s*:\s*["{]))/,
   /^(?![^]*"Feature")(?=[^]*"legs"\s*:\s*\[)[^]*"(geometry|shape|(overview_)?polyline|maneuvers)"\s*:|"tracepoints"\s*:\s*\[/,
   /"code"\s*:\s*"No(Route|Segment|Match)"/,
 );
+/** Reports that stand on their own, and not inside an app's records. */
+const GPSD = /^[^{]*\{[^{}]*"class"\s*:\s*"(VERSION|DEVICES?|WATCH|POLL|TPV|SKY|GST|ATT|PPS|TOFF)"/;
 const GEOJSON = json(
   /"type"\s*:\s*"(Feature|FeatureCollection|(Multi)?LineString|MultiPoint|GeometryCollection)"/i,
   /^\{\s*"type"\s*:\s*"Point"|"coordinates"\s*:\s*\[\s*\[/i,
@@ -142,6 +145,7 @@ export const FORMATS: Format[] = [
     suffix: ending('poly(line)?6?'),
     read: text(readPolyline),
   },
+  { id: 'gpsd', kind: 'track', looks: GPSD, read: text(readGpsd) },
   { id: 'timeline', kind: 'track', looks: TIMELINE, read: readTimeline, maxBytes: 2 ** 30 },
   { id: 'directions', kind: 'track', looks: DIRECTIONS, read: text(readDirections) },
   {

@@ -154,3 +154,62 @@ test('a bare polyline says what was assumed, until it is told', async () => {
     expect([track.points[0], track.notices]).toEqual([{ lat: 5.6, lon: -0.19 }, []]);
   }
 });
+
+const positionsOf = async (reply) =>
+  (await trackIn(JSON.stringify(reply))).points.map(({ lat, lon, altitudeM }) => [
+    lat,
+    lon,
+    altitudeM,
+  ]);
+
+test.each([
+  ['its box', { bbox: [-0.19, 5.6, 31, -0.189, 5.602, 35] }, {}],
+  ['its length', { summary: { distance } }, {}],
+  ['its length in miles', { summary: { distance: 0.206 } }, { query: { units: 'mi' } }],
+  ['its start and ascent', { summary: { ascent: 4 } }, { query: { coordinates: [[-0.19, 5.6]] } }],
+])('a line with heights is told by %s', async (_, route, metadata) => {
+  for (const scale of [1e5, 1e6]) {
+    const geometry = encodePolyline(LINE, [scale, scale, 100]);
+    expect(
+      await positionsOf({ routes: [{ ...route, geometry, way_points: [0, 3] }], metadata }),
+    ).toEqual(LINE);
+  }
+});
+
+test('a line that leaves the stated box is refused', () =>
+  expect(positionsOf({ routes: [{ bbox: [1, 1, 2, 2], geometry: five() }] })).rejects.toThrow(
+    'outside the box',
+  ));
+
+test.each([
+  ['kilometers', 1],
+  ['miles', 0.3048],
+])("Valhalla's heights are laid along its legs, in %s", async (units, metres) => {
+  const leg = {
+    shape: six(),
+    elevation_interval: 200 / metres,
+    elevation: [10, 30, 8].map((m) => m / metres),
+  };
+  const heightsM = (await positionsOf({ trip: { units, legs: [leg] } })).map((point) =>
+    Math.round(point[2]),
+  );
+  expect(heightsM).toEqual([10, 21, 26, 8]);
+});
+
+test("HERE's sections are joined, with their heights and times", async () => {
+  const flexible = (line) =>
+    // Version 1; six decimals, and elevations with one. The steps are as in Google's encoding.
+    'B2F' +
+    encodePolyline(line, [1e6, 1e6, 10]).replace(
+      /./g,
+      (mark) =>
+        'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_'[mark.charCodeAt(0) - 63],
+    );
+  const [departure, arrival] = ['00', '20'].map((s) => ({ time: `2025-06-01T12:00:${s}+02:00` }));
+  const sections = [
+    { polyline: flexible(head), summary: { duration: 20 } },
+    { polyline: flexible(tail), departure, arrival },
+  ];
+  expect(await positionsOf({ routes: [{ sections }] })).toEqual(LINE);
+  expect((await trackIn(JSON.stringify({ routes: [{ sections }] }))).points[3].unixMs).toBe(time);
+});

@@ -1,7 +1,6 @@
-// The replies of OSRM, Mapbox, Valhalla, GraphHopper, and Google's Directions and Routes.
+// The replies of OSRM, Mapbox, Valhalla, GraphHopper, openrouteservice, HERE and Google.
 
 import type { Reading } from '../files/reading.ts';
-import { distanceM } from '../geodesy.ts';
 import { InputError } from '../input-error.ts';
 import {
   isObject,
@@ -15,10 +14,10 @@ import {
 import { counted, quoted } from '../text/wording.ts';
 import type { Track, TrackPoint } from '../track.ts';
 import { PointCollector } from '../tracks/collector.ts';
+import { M_PER_FOOT } from '../units.ts';
+import { alongM, type Decode, decoderFor } from './directions-encoding.ts';
+import { decodeFlexiblePolyline } from './flexible-polyline.ts';
 import { readJson } from './json.ts';
-import { decodePolyline, FIVE_ASSUMED, isOnEarth } from './polyline.ts';
-
-type Decode = (encoded: string) => TrackPoint[];
 
 const ROUTE_LISTS = ['routes', 'paths', 'matchings', 'trips'];
 
@@ -31,9 +30,9 @@ export function readDirections(text: string, reading: Reading): Track | Promise<
   // Matchings are the stretches of one trace, and no alternatives.
   const parts = (reply.matchings ? routes : routes.slice(0, 1)).map(objectOf);
   const route = objectOf(parts[0]);
-  const notices =
-    routes.length > parts.length ? [`Used the first of ${counted(routes.length, 'route')}`] : [];
-  const decode = decoderFor(reply, route, reading, notices);
+  const { decode, notices } = decoderFor(reply, route, (way) => lineOf(route, way), reading);
+  if (routes.length > parts.length)
+    notices.unshift(`Used the first of ${counted(routes.length, 'route')}`);
   const line = parts.flatMap((part) => lineOf(part, decode));
   if (line.length === 0) {
     // An app's own log may have trips and legs too.
@@ -53,7 +52,7 @@ export function readDirections(text: string, reading: Reading): Track | Promise<
   for (const [index, point] of line.entries()) points.add(point, index + 1);
   const durationS = durationOfS({ legs: parts });
   const track = points.finish({ isPlan: true, notices });
-  if (durationS) timeByDistance(track.points, durationS);
+  if (durationS && durationS > 0) timeByDistance(track.points, durationS);
   return track;
 }
 
@@ -69,10 +68,15 @@ function replyIn(value: unknown): JsonObject | undefined {
 
 /** Steps are drawn in full, whereas the overview is simplified unless it was asked not to be. */
 function lineOf(route: JsonObject, decode: Decode): TrackPoint[] {
+  if (route.sections && !route.legs) {
+    const sections = listOf(route.sections).map(objectOf);
+    return withoutRepeats(sections.flatMap((section) => shapeOf(section, decodeFlexiblePolyline)));
+  }
   const legs = listOf(route.legs).map(objectOf);
+  const metresPerUnit = route.units === 'miles' ? M_PER_FOOT : 1;
   const steps = legs.flatMap((leg) => listOf(leg.steps)).map(objectOf);
   const lines = [[route], legs, steps].map((parts) => {
-    const pieces = parts.map((part) => shapeOf(part, decode));
+    const pieces = parts.map((part) => withProfile(shapeOf(part, decode), part, metresPerUnit));
     return pieces.some(({ length }) => length === 0) ? [] : withoutRepeats(pieces.flat());
   });
   return lines.reduce((fullest, line) => (line.length > fullest.length ? line : fullest));
@@ -106,62 +110,23 @@ function shapeOf(part: JsonObject, decode: Decode): TrackPoint[] {
 const withoutRepeats = (line: TrackPoint[]) =>
   line.filter(({ lat, lon }, at) => lat !== line[at - 1]?.lat || lon !== line[at - 1]?.lon);
 
-function decoderFor(
-  reply: JsonObject,
-  route: JsonObject,
-  { decimals }: Reading,
-  notices: string[],
-): Decode {
-  const scaled =
-    (scale: number): Decode =>
-    (encoded) =>
-      decodePolyline(encoded, scale);
-  const told = decimals && 10 ** decimals;
-  const statedM = route.distance ?? objectOf(route.summary).distance;
-  // openrouteservice encodes as GraphHopper does.
-  if (reply.paths || route.segments) {
-    const scale = told ?? numberOf(route.points_encoded_multiplier) ?? 1e5;
-    return (encoded) => decodePolyline(encoded, scale, hasHeights(encoded, scale, statedM));
-  }
-  if (told) return scaled(told);
-  const isOpen = 'code' in reply || 'trip' in reply || 'geometry' in route;
-  if (!isOpen || isObject(route.geometry)) return scaled(1e5);
-
-  // OSRM, Mapbox and Valhalla do not say whether polyline or polyline6 was asked for, but the rest shows it.
-  const [five = [], six = []] = [1e5, 1e6].map((scale) => lineOf(route, scaled(scale)));
-  if (five.length === 0 || !five.every(isOnEarth)) return scaled(1e6);
-  const first = objectOf(
-    listOf(reply.waypoints ?? reply.tracepoints ?? route.locations).find(isObject),
-  );
-  const [lon, lat] = listOf(first.location ?? [first.lon, first.lat]).map(numberOf);
-  const misfit = (line: TrackPoint[]) =>
-    lat === undefined || lon === undefined
-      ? misfitOfLength(line, statedM)
-      : distanceM(line[0]!, { lat, lon });
-  if (Number.isNaN(misfit(five)) && reply.trip) return scaled(1e6);
-  if (Number.isNaN(misfit(five))) notices.push(FIVE_ASSUMED);
-  return scaled(misfit(six) < misfit(five) ? 1e6 : 1e5);
-}
-
-/** GraphHopper does not say whether it encoded heights. Read wrongly, the line has another length. */
-function hasHeights(encoded: string, scale: number, statedM: unknown): boolean {
-  const numbers = encoded.replace(/[_-~]/g, '').length;
-  if (numbers % 6 !== 0) return numbers % 3 === 0;
-  const misfit = (heights: boolean) =>
-    misfitOfLength(decodePolyline(encoded, scale, heights), statedM);
-  return misfit(true) < misfit(false);
-}
-
-const misfitOfLength = (line: TrackPoint[], statedM: unknown) =>
-  Math.abs(Math.log((alongM(line).at(-1) ?? 0) / (numberOf(statedM) ?? NaN)));
-
-function alongM(line: TrackPoint[]): number[] {
-  let sumM = 0;
-  return line.map((point, at) => (sumM += distanceM(line[at - 1] ?? point, point)));
+/** Valhalla lists a leg's heights apart, one for each `elevation_interval` of the way, and the end's. */
+function withProfile(line: TrackPoint[], leg: JsonObject, metresPerUnit: number): TrackPoint[] {
+  const heights = listOf(leg.elevation).flatMap((height) => numberOf(height) ?? []);
+  const intervalM = (numberOf(leg.elevation_interval) ?? 0) * metresPerUnit;
+  if (heights.length < 2 || intervalM <= 0) return line;
+  const along = alongM(line);
+  return line.map((point, at) => {
+    const step = Math.min(Math.floor(along[at]! / intervalM), heights.length - 2);
+    const spanM = step === heights.length - 2 ? along.at(-1)! - step * intervalM : intervalM;
+    const share = spanM > 0 ? (along[at]! - step * intervalM) / spanM : 1;
+    const height = heights[step]! + share * (heights[step + 1]! - heights[step]!);
+    return { ...point, altitudeM: height * metresPerUnit };
+  });
 }
 
 function durationOfS(part: JsonObject): number | undefined {
-  const { duration, time, summary, legs } = part;
+  const { duration, time, summary, sections, legs = sections, departure, arrival } = part;
   const ownS = numberOf(
     objectOf(duration).value ??
       objectOf(duration).seconds ??
@@ -171,8 +136,11 @@ function durationOfS(part: JsonObject): number | undefined {
   );
   if (ownS !== undefined) return ownS;
   if (typeof time === 'number') return time / 1000;
+  if (arrival) return (unixMsOf(arrival) - unixMsOf(departure)) / 1000;
   return listOf(legs).reduce<number>((sumS, leg) => sumS + (durationOfS(objectOf(leg)) ?? NaN), 0);
 }
+
+const unixMsOf = (stop: unknown) => Date.parse(textOf(objectOf(stop).time) ?? '');
 
 function timeByDistance(points: TrackPoint[], durationS: number): void {
   const along = alongM(points);

@@ -6,7 +6,15 @@ export const DETAIL_NAMES: Record<Detail, string[]> = {
   altitudeM: ['altitude', 'alt', 'elevation', 'ele', 'elev', 'height'],
   speedMps: ['speed', 'velocity', 'vel', 'spd', 'sog'],
   bearingDeg: ['bearing', 'course', 'cog', 'heading', 'direction'],
-  accuracyM: ['accuracy', 'horizontalaccuracy', 'accuracyhorizontal', 'haccuracy', 'hacc', 'acc'],
+  accuracyM: [
+    'accuracy',
+    'horizontalaccuracy',
+    'accuracyhorizontal',
+    'haccuracy',
+    'hacc',
+    'acc',
+    'eph',
+  ],
 };
 
 export const DETAILS = Object.keys(DETAIL_NAMES) as Detail[];

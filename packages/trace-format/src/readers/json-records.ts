@@ -28,7 +28,9 @@ const isPair = (value: unknown): value is number[] =>
   Array.isArray(value) &&
   value.length >= 2 &&
   value.length <= 3 &&
-  value.every((item) => typeof item === 'number');
+  value.every((item, at) => typeof item === 'number' || (at === 2 && item === null));
+
+const known = (list: number[]) => list.filter(Number.isFinite);
 
 /** Firebase and its like keep a list as an object, with a made-up key for each item. */
 function isKeyedList(object: JsonObject): boolean {
@@ -40,7 +42,7 @@ function isKeyedList(object: JsonObject): boolean {
 
 /** A third number is a height, unless it is as large as a Unix time. */
 function cellsOfList(list: number[]): Cells {
-  if (!isMoment(String(list[2]))) return [['position', JSON.stringify(list)]];
+  if (!isMoment(String(list[2]))) return [['position', JSON.stringify(known(list))]];
   return [
     ['position', JSON.stringify(list.slice(0, 2))],
     ['time', String(list[2])],
@@ -62,9 +64,9 @@ function unquoted(value: unknown): unknown {
 }
 
 function cellOf(value: unknown): string | undefined {
-  if (isPair(value)) return JSON.stringify(value);
+  if (isPair(value)) return JSON.stringify(known(value));
   if (isObject(value) && value.type === 'Point' && isPair(value.coordinates)) {
-    return `POINT(${value.coordinates.join(' ')})`;
+    return `POINT(${known(value.coordinates).join(' ')})`;
   }
   return value === null ? '' : textOf(value);
 }

@@ -246,3 +246,23 @@ test('any JSON is read or refused, and never crashes', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 600 });
 });
+
+test.each(['NaN', 'Infinity', '-Infinity', 'nan', '-inf'])(
+  '%s is a value that is unknown',
+  async (word) => {
+    const records = flat.map((record, at) =>
+      JSON.stringify({ ...record, name: 'NaN "Infinity"', speed: at === 1 ? '?' : 1.5 }),
+    );
+    for (const text of [`[${records.join()}]`, records.join('\n')]) {
+      const { points } = await trackIn(text.replace('"?"', word));
+      expect(points.map(({ speedMps }) => speedMps)).toEqual([1.5, undefined, 1.5, 1.5]);
+    }
+    const lines = [`[[120.5,60.1,${word}],[120.6,60.1,4]]`];
+    for (const text of [...lines, `{"type":"LineString","coordinates":${lines[0]}}`]) {
+      expect((await trackIn(text)).points.map(({ altitudeM }) => altitudeM)).toEqual([
+        undefined,
+        4,
+      ]);
+    }
+  },
+);

@@ -16,20 +16,30 @@ interface TrackLists {
   details: Map<Detail, string[]>;
 }
 
+interface Placemark {
+  name?: string;
+  time?: string;
+  /** Its markers, and the points of its lines and tracks. */
+  points: TrackPoint[];
+  drawn: TrackPoint[][];
+  isAboveGround?: boolean;
+}
+
 const emptyLists = (): TrackLists => ({ whens: [], coords: [], details: new Map() });
 
 export function readKml(text: string, style: TimeStyle): Track {
   const found = new Geometries('line', style);
   let lists = emptyLists();
   let values: string[] | undefined;
-  let placemark: { name?: string; time?: string; points: TrackPoint[] } = { points: [] };
+  let placemark: Placemark = { points: [], drawn: [] };
+  let hasLostHeights = false;
   let title: string | undefined;
   let line = 0;
 
   walkXml(text, {
     open(element, attributes, at) {
       line = at;
-      if (element === 'placemark') placemark = { points: [] };
+      if (element === 'placemark') placemark = { points: [], drawn: [] };
       else if (element === 'simplearraydata') {
         const detail = DETAIL_BY_NAME.get(keyOf(attributes.name ?? ''));
         values = detail && [];
@@ -53,18 +63,29 @@ export function readKml(text: string, style: TimeStyle): Track {
         case 'linestring/coordinates':
           title ??= placemark.name;
           found.lines.startPiece();
-          for (const point of pointsOf(content)) found.lines.add(point, line);
+          placemark.drawn.push(pointsOf(content));
+          for (const point of placemark.drawn.at(-1)!) found.lines.add(point, line);
       }
       if (element === 'track') {
         title ??= placemark.name;
-        addTrack(lists, found.timedLines);
+        placemark.drawn.push(addTrack(lists, found.timedLines));
         lists = emptyLists();
+      } else if (element === 'altitudemode' && parent !== 'lookat' && parent !== 'camera') {
+        placemark.isAboveGround = content.startsWith('relativeTo');
       } else if (element === 'placemark') {
+        for (const point of placemark.isAboveGround
+          ? placemark.points.concat(...placemark.drawn)
+          : []) {
+          hasLostHeights ||= Boolean(point.altitudeM);
+          point.altitudeM = undefined;
+        }
         for (const point of placemark.points) found.addPlace(point, placemark.time, line);
       }
     },
   });
   const track = found.toTrack(title);
+  if (hasLostHeights)
+    track.notices.push('Left out heights that count from the ground, not from sea level');
   settleSpeedUnit(track.points, track.notices);
   return track;
 }
@@ -87,7 +108,7 @@ function pointsOf(coordinates: string): TrackPoint[] {
     : points.map(({ lat, lon }) => ({ lat, lon }));
 }
 
-function addTrack({ whens, coords, details }: TrackLists, into: PointCollector): void {
+function addTrack({ whens, coords, details }: TrackLists, into: PointCollector): TrackPoint[] {
   if (whens.length > 0 && whens.length !== coords.length) {
     throw new InputError(
       `A Track has ${whens.length} <when> but ${coords.length} <coord> elements`,
@@ -95,6 +116,7 @@ function addTrack({ whens, coords, details }: TrackLists, into: PointCollector):
     );
   }
   into.startPiece();
+  const points: TrackPoint[] = [];
   for (const [index, { text, line }] of coords.entries()) {
     if (text === '') {
       into.addPlaceless();
@@ -104,5 +126,7 @@ function addTrack({ whens, coords, details }: TrackLists, into: PointCollector):
     point.unixMs = into.readTime(whens[index], line);
     for (const [detail, list] of details) point[detail] ??= parseNumber(list[index] ?? '');
     into.add(point, line);
+    points.push(point);
   }
+  return points;
 }

@@ -180,3 +180,31 @@ describe('GPX as templates write it', () => {
     },
   );
 });
+
+test.each([
+  ['when it was drawn', '2025-06-01T12:00:02Z', undefined],
+  ['when it is ridden', '2025-06-01T12:05:00Z', Date.parse('2025-06-01T12:05:00Z')],
+])(
+  'a Garmin route has the bends between its points, whose times tell %s',
+  async (_, time, unixMs) => {
+    const bends =
+      '<gpxx:rpt lat="1.01" lon="2"><gpxx:Subclass>0</gpxx:Subclass></gpxx:rpt><gpxx:rpt lat="1.01" lon="2.01"/>';
+    const { points } = await trackIn(`<gpx><rte>
+    <rtept lat="1" lon="2"><time>2025-06-01T12:00:00Z</time><extensions><gpxx:RoutePointExtension>${bends}</gpxx:RoutePointExtension></extensions></rtept>
+    <rtept lat="1" lon="2.01"><time>${time}</time></rtept></rte></gpx>`);
+    expect(points.map(({ lat, lon }) => `${lat},${lon}`)).toEqual([
+      '1,2',
+      '1.01,2',
+      '1.01,2.01',
+      '1,2.01',
+    ]);
+    expect(points[3].unixMs).toBe(unixMs);
+  },
+);
+
+test('heights above the ground in KML are not taken for altitudes', async () => {
+  const { points, notices } = await trackIn(`<kml><Placemark><LineString>
+    <altitudeMode>relativeToGround</altitudeMode><coordinates>2,1,50 2.1,1,60</coordinates></LineString></Placemark></kml>`);
+  expect(points.map(({ altitudeM }) => altitudeM)).toEqual([undefined, undefined]);
+  expect(notices).toEqual([expect.stringContaining('count from the ground')]);
+});

@@ -25,6 +25,16 @@ export class Columns {
     return undefined;
   }
 
+  /** Columns may share a name. */
+  findAll(key: RegExp): number[] {
+    return [...this.keys.keys()].filter((at) => key.test(this.keys[at]!));
+  }
+
+  /** The next column, if it has such a key: a `Unit` belongs to the column before it. */
+  after(column: number | undefined, key: RegExp): number | undefined {
+    return column !== undefined && key.test(this.keys[column + 1] ?? '') ? column + 1 : undefined;
+  }
+
   has(...wanted: (string | RegExp)[]): boolean {
     return this.find(...wanted) !== undefined;
   }

@@ -19,11 +19,17 @@ export function brokenJson(detail: string, cause?: unknown): InputError {
   });
 }
 
+/** Python and others write these for numbers that JSON lacks. Strings are matched to pass over them. */
+const NO_NUMBER = /("[^"\\]*(?:\\[^][^"\\]*)*"?)|[+-]?\b(?:nan|inf(?:inity)?)\b/gi;
+
+/** A number that is none, such as `NaN`, is read as `null`. */
 export function parseJson(text: string): unknown {
   checkJson(text);
   try {
     return JSON.parse(text);
   } catch (cause) {
+    const mended = text.replace(NO_NUMBER, (_, string?: string) => string ?? 'null');
+    if (mended !== text) return parseJson(mended);
     throw brokenJson(describeSyntaxError(cause as SyntaxError, text), cause);
   }
 }

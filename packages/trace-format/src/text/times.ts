@@ -124,5 +124,12 @@ export function formatLocalTime(unixMs: number, offsetMin: number): string {
   return offsetMin === 0 ? local : local.replace('Z', offsetText(offsetMin));
 }
 
+/** A date, with a time or without, in any spelling: as ISO 8601 with the offset that it was given in. */
+export function isoInstant(written: string): string | undefined {
+  const { date, count, offsetMin = 0 } = partsOfTime(written);
+  const unixMs = (date ?? count) === undefined ? undefined : parseTime(written);
+  return unixMs === undefined ? undefined : formatLocalTime(unixMs, offsetMin);
+}
+
 /** Times without a date count from 1970, when there was nothing to record a track with. */
 export const hasDate = (unixMs: number) => unixMs > 365 * MS_PER_DAY;

@@ -5,6 +5,7 @@ import type { Row } from '../table/row.ts';
 import { parseNumber } from '../text/numbers.ts';
 import { counted, quoted } from '../text/wording.ts';
 import type { TrackPoint } from '../track.ts';
+import { dialectOf } from './dialects.ts';
 import { DETAIL_UNITS, detailFinder } from './names.ts';
 import type { Preamble } from './time-header.ts';
 
@@ -24,14 +25,18 @@ interface DetailColumn {
 
 /** Altitude, speed, bearing and accuracy. A unit may stand anywhere that people put one. */
 export class DetailColumns {
-  speedHasUnit = false;
+  /** What turns each detail into our unit, where the table or the user has said. */
+  readonly scales: Partial<Record<Detail, number>> = {};
   readonly #columns: DetailColumn[];
   #unreadable: { count: number; first: string } | undefined;
 
   constructor(columns: Columns, { units, titles = [] }: Preamble, reading: Reading) {
     const told = { speedMps: reading.speedUnit, altitudeM: reading.altitudeUnit };
+    const dialect = dialectOf(columns);
+    const usual = { speedMps: dialect.speedUnit, altitudeM: dialect.altitudeUnit };
+    const named = { ...dialect.columns, ...reading.columns };
     this.#columns = DETAILS.flatMap((detail) => {
-      const measure = detailFinder(detail)(columns, reading);
+      const measure = detailFinder(detail)(columns, { columns: named });
       if (!measure) return [];
       const { column } = measure;
       const key = columns.keys[column]!;
@@ -42,13 +47,14 @@ export class DetailColumns {
       const scale =
         scaleOf(Reflect.get(told, detail)) ??
         measure.scale ??
-        scaleOf(units?.text(column) || (ownTracksUnit ?? inTitle));
+        scaleOf(units?.text(column) || (ownTracksUnit ?? inTitle ?? Reflect.get(usual, detail)));
       const stated = units?.text(column) ?? '';
       if (scale === undefined && /[a-z]/i.test(stated)) this.#countUnreadable(stated, units!);
-      const unitColumn = columns.find(
-        new RegExp(`^(${[key, ...DETAIL_NAMES[detail]].join('|')})units?$`),
-        `${key}ref`,
-      );
+      const unitColumn =
+        columns.find(
+          new RegExp(`^(${[key, ...DETAIL_NAMES[detail]].join('|')})units?$`),
+          `${key}ref`,
+        ) ?? columns.after(column, /^units?\d*$/);
       return { detail, column, scale, unitColumn };
     });
   }
@@ -87,7 +93,7 @@ export class DetailColumns {
         return undefined;
       }
     }
-    this.speedHasUnit ||= detail === 'speedMps' && scale !== undefined;
+    this.scales[detail] ??= scale;
     // -1 stands for unknown in any unit.
     return detail === 'bearingDeg' && value === -1 ? undefined : value * (scale ?? 1);
   }

@@ -87,7 +87,9 @@ export function checkNamedColumns(columns: Columns, reading: Reading): void {
 }
 
 function measureFinder(role: ColumnRole, names: string[], units: Units) {
-  const unit = `(?:abovesealevel)?(?:in)?(${[...units.keys()].join('|')})?(?:a?msl|asl)?$`;
+  // "MSL" in a name tells the datum, and leaves the unit open.
+  const spellings = [...units.keys()].filter((spelling) => spelling !== 'msl');
+  const unit = `(?:abovesealevel)?(?:in)?(${spellings.join('|')})?(?:a?msl|asl)?$`;
   const patterns = names.map((name) => new RegExp(`^${PREFIX}${name}${unit}`));
   return (columns: Columns, reading: Reading): Measure | undefined => {
     const column = columnFor(role, columns, reading, () => columns.find(...patterns));

@@ -30,8 +30,18 @@ export function placeColumns(
     read(row) {
       if (!/\d/.test(row.text(lat.column) + row.text(lon.column))) return undefined;
       axes ??= [
-        axisOf(LATITUDE, lat, { columns, units, first: row }),
-        axisOf(LONGITUDE, lon, { columns, units, first: row }),
+        axisOf(LATITUDE, lat, {
+          columns,
+          units,
+          first: row,
+          rank: Number(lat.column > lon.column),
+        }),
+        axisOf(LONGITUDE, lon, {
+          columns,
+          units,
+          first: row,
+          rank: Number(lon.column > lat.column),
+        }),
       ];
       if (/^[EW]|\d\W*[EW]$/i.test(row.text(lat.column) + row.text(axes[0]!.hemisphere))) {
         throw new InputError(
@@ -75,11 +85,33 @@ const LONGITUDE = {
 const NMEA_ANGLE = /^(\d{2,3})([0-5]\d\.\d+)( ?[NSEW]?)$/;
 const COMPASS = /head|course|bearing|wind|^dir/;
 
+/** Names that serve either coordinate. Some tools number the second column of a name. */
+const HEMISPHERE = /^(hem(i|ispheres?)?|quadrant)\d*$/;
+const SIDE = /^(dir(ection)?|ref|sign|ind(icator)?)\d*$/;
+
+interface Layout {
+  columns: Columns;
+  units: Row | undefined;
+  first: Row;
+  /** 0 for the coordinate that stands first. */
+  rank: number;
+}
+
+/** Of two columns with one name, the one that holds this axis's letters, or else stands as it does. */
+function ownOfTwins(axis: typeof LATITUDE, { columns, first, rank }: Layout): number | undefined {
+  const [hemispheres = [], sides = []] = [HEMISPHERE, SIDE].map((key) => columns.findAll(key));
+  const isOwn = (at: number) => axis.word.test(first.text(at));
+  if (hemispheres.length > 1) return hemispheres.find(isOwn) ?? hemispheres[rank];
+  const isSign = (at: number) => /^([NSEWO+-]|north|south|east|west)$/i.test(first.text(at));
+  const signs = sides.filter(isSign);
+  return signs.length > 1 ? (signs.find(isOwn) ?? signs[rank]) : undefined;
+}
+
 /** The hemisphere may stand in the cell, in the header, or in a column of its own under any name. */
 function axisOf(
   axis: typeof LATITUDE,
   { column, scale }: Measure,
-  { columns, units, first }: { columns: Columns; units: Row | undefined; first: Row },
+  { columns, units, first, rank }: Layout,
 ) {
   const holding = ({ word }: typeof LATITUDE) =>
     [...columns.keys.keys()].filter(
@@ -87,16 +119,19 @@ function axisOf(
     );
   // A lone S may be a size, unless it stands beside the number or an E or a W comes with it.
   const isPaired = [LATITUDE, LONGITUDE].every((each) => holding(each).length > 0);
+  const own = columns.find(axis.named) ?? ownOfTwins(axis, { columns, units, first, rank });
   const hemisphere =
-    columns.find(axis.named, /^(hemispheres?|quadrant)$/) ??
+    own ??
     holding(axis).find((at) => Math.abs(at - column) === 1) ??
+    columns.find(/^(hemispheres?|quadrant)$/) ??
     (isPaired ? holding(axis)[0] : undefined);
   // One column for both may hold anything, such as a quadrant's number.
-  const isOpen = hemisphere !== columns.find(axis.named);
+  const isOpen = hemisphere !== own;
   const unit = units?.text(column) ?? '';
   const isAllNegative = axis.negativeHeading.test(`${columns.names[column]} ${unit}`);
   const factor = scale ?? COORDINATES.get(keyOf(unit)) ?? 1;
-  const [minutes, seconds] = [columns.find(axis.minutes), columns.find(axis.seconds)];
+  const minutes = columns.find(axis.minutes) ?? columns.after(column, /^min(utes)?\d*$/);
+  const seconds = columns.find(axis.seconds) ?? columns.after(minutes, /^sec(onds)?\d*$/);
   const isNmea =
     NMEA_ANGLE.test(first.text(column)) &&
     factor === 1 &&

@@ -25,13 +25,13 @@ export const TIME_NAMES = [
   // OwnTracks has these too, beside its `tst`.
   '(?:t|createdat)',
   '(?:elapsed(?:real)?(?:time)?|uptime|(?:seconds|secs|time)(?:elapsed|(?:since)?boot|sincestart)?)',
-  '(?:(?:local|device)(?:date)?time|(?:date)?time(?:stamp)?local|hhmmss|millis|micros|hora|uhrzeit)',
+  '(?:(?:local|lcl|device)(?:date)?time|(?:date)?time(?:stamp)?local|hhmmss|millis|micros|hora|uhrzeit)',
   '(?:ticks?|ms|sec|(?:gps)?i?tow)',
 ].map((name) => new RegExp(`^${name}${SUFFIX}`));
 const DATE =
-  /^((utc|gps|local)?date(stamp|local)?(utc|gmt)?\d{0,4}|utcd|day|fecha|datum|(date)?[dmy]{6,8})$/;
+  /^((utc|gps|local|lcl)?date(stamp|local)?(utc|gmt)?\d{0,4}|utcd|day|fecha|datum|(date)?[dmy]{6,8})$/;
 const RECEIVED = /^(received|server|inserted|uploaded|created)(at|time|timestamp)?$/;
-const ZONE = /^(timezone|tz|(utc|gmt|tz|timezone)offset|offsettime(original)?)$/;
+const ZONE = /^(timezone|tz|(utc|gmt|tz|timezone)offset|utcofst|offsettime(original)?)$/;
 /** A zone may as well be a district, and an offset a distance. */
 const PERHAPS_ZONE = {
   key: /^(zone(id)?|offset)$/,

@@ -3,6 +3,7 @@
 import type { Reading } from '../files/reading.ts';
 import { InputError } from '../input-error.ts';
 import { checkPointCount } from '../limits.ts';
+import { settleAltitudeUnit } from '../readers/altitude-unit.ts';
 import { toSeaLevel } from '../readers/sea-level.ts';
 import { settleSpeedUnit } from '../readers/speed-unit.ts';
 import type { Columns } from '../table/columns.ts';
@@ -11,8 +12,10 @@ import { quoted } from '../text/wording.ts';
 import type { Track, TrackPoint } from '../track.ts';
 import { PointCollector } from '../tracks/collector.ts';
 import { refusePlanOfMetres } from '../tracks/plausibility.ts';
+import { MPS_PER_KMH } from '../units.ts';
 import { DetailColumns } from './details.ts';
 import { type DeviceColumn, deviceColumns, groupedBy, type OwnedRow } from './devices.ts';
+import { isOfAircraft } from './dialects.ts';
 import { checkNamedColumns } from './names.ts';
 import { type PlaceColumns, placeColumns } from './places.ts';
 import { type Preamble, timeHeaderOf } from './time-header.ts';
@@ -115,7 +118,12 @@ export class TrackRows {
     const tracks = division ? this.#split(whole, division.groups, division.column) : [whole];
     for (const track of tracks) {
       if (this.#place.isPlane && !this.#reading.unchecked) refusePlanOfMetres(track);
-      if (!this.#details.speedHasUnit) settleSpeedUnit(track.points, track.notices);
+      const { scales } = this.#details;
+      const speedScale = scales.speedMps ?? settleSpeedUnit(track.points, track.notices);
+      if (scales.altitudeM === undefined) {
+        const isMetric = speedScale === 1 || speedScale === MPS_PER_KMH;
+        settleAltitudeUnit(track, { isOfAircraft: isOfAircraft(this.#columns), isMetric });
+      }
       if (this.#columns.has('double_altitude')) await toSeaLevel(track);
     }
     return tracks;

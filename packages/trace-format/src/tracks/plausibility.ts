@@ -20,6 +20,7 @@ const LONG_LEG_M = 10_000;
 const MOST_INTERLEAVED = 12;
 const ANYWAY = 'If the file is right as it is, give --unchecked';
 
+const isTimed = ({ unixMs }: TrackPoint) => unixMs !== undefined;
 const kilometres = (metres: number) => `${Number((metres / 1000).toPrecision(3))} km`;
 
 /** The usual distance from a point to the one `step` further on. */
@@ -74,10 +75,14 @@ export function checkTravel(track: Track, isOpen: boolean): string[] {
       'The track goes to and fro at every point. If its rows are of several devices, give --column device=NAME',
     );
   }
-  const days = ((points.at(-1)!.unixMs ?? NaN) - (points[0]!.unixMs ?? NaN)) / MS_PER_DAY;
+  const [firstMs = 0, lastMs = 0] = [
+    points.find(isTimed)?.unixMs,
+    points.findLast(isTimed)?.unixMs,
+  ];
+  const days = (lastMs - firstMs) / MS_PER_DAY;
   const isSlow = intervalS * 1000 >= MS_PER_DAY || days > 30 + points.length;
   if (isSlow && !track.isPlan) {
-    const cause = hasDate(points[0]!.unixMs!)
+    const cause = hasDate(firstMs)
       ? 'a wrong date, or a wrong --date-order'
       : 'a wrong --time-unit';
     notices.push(
