@@ -89,7 +89,7 @@ function withSurveyFlags(command: Command): Command {
     .addOption(outputFlag())
     .hook('preAction', (own) => checkOutputName('world', own.opts().output))
     .option('--keep-invented', 'keep the invented transmitters beside measured ones')
-    .option('--anonymize', 'replace the names and addresses of measured WiFi and Bluetooth')
+    .option('--anonymize', 'replace real WiFi and Bluetooth names, and drop the measurements')
     .option('--offline', 'use only what is cached')
     .addOption(new Option('--refresh', 'download again what is cached').conflicts('offline'));
 }

@@ -25,7 +25,7 @@ export async function isOwn({ name, hash }: FileWorld): Promise<boolean> {
 export const stampOf = ({ name, hash, credit }: World) => ({ name, hash, credit });
 
 /** Tells what is kept around a path of at least one position. */
-export function surroundingsOf(path: LatLon[]) {
+export function surroundingsOf(path: LatLon[], withinM = KEPT_AROUND_M) {
   const pointOf = (place: LatLon): [x: number, y: number] => {
     const { eastM, northM } = offsetBetween(path[0]!, place);
     return [eastM, northM];
@@ -33,12 +33,12 @@ export function surroundingsOf(path: LatLon[]) {
   const index = new Flatbush(path.length);
   for (const place of path) index.add(...pointOf(place));
   index.finish();
-  const isNear = (place: LatLon) => index.neighbors(...pointOf(place), 1, KEPT_AROUND_M).length > 0;
+  const isNear = (place: LatLon) => index.neighbors(...pointOf(place), 1, withinM).length > 0;
   // A straight road may have no point of its own for kilometres.
   const passesNear = (points: LatLon[]) =>
     points.some((to, at) => {
       const [[x0, y0], [x1, y1]] = [pointOf(points[at - 1] ?? to), pointOf(to)];
-      const reachM = Math.hypot(x1 - x0, y1 - y0) / 2 + KEPT_AROUND_M;
+      const reachM = Math.hypot(x1 - x0, y1 - y0) / 2 + withinM;
       return index.neighbors((x0 + x1) / 2, (y0 + y1) / 2, 1, reachM).length > 0;
     });
   return { isNear, passesNear };

@@ -1,12 +1,14 @@
 import { devicesOf, type Neighbours, type Setup, Simulation } from '@wayfield/sim';
 import type { LatLon } from '@wayfield/trace-format';
-import { FileWorld, type World } from '@wayfield/world';
+import { FileWorld, isSurveyed, surveyedOnly, type World } from '@wayfield/world';
 import type { Playable } from '../playable.ts';
 import { recordsAny, withPlayedTracks } from './played-tracks.ts';
 import { isOwn, stampOf, surroundingsOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
 import type { Contents } from './trim.ts';
 
 const STEP_MS = 1000;
+/** No transmitter but a cell is heard from further, and no measurement counts. */
+const SURVEY_KEPT_M = 500;
 
 /** A run from start to end, without what its recordings hold besides. */
 export async function wholeRun(
@@ -15,7 +17,7 @@ export async function wholeRun(
   neighbours: Neighbours,
 ): Promise<Contents> {
   const played = withPlayedTracks(setup);
-  const world = await discreetWorld(setup, neighbours);
+  const { world, notices = [] } = await discreetWorld(setup, neighbours);
   if (world === setup.world) return { ...played, run };
   return {
     ...played,
@@ -26,21 +28,33 @@ export async function wholeRun(
       timeZone: run.timeZone,
       cursorAt: (timeMs) => run.cursorAt(timeMs),
       events: (devices) => run.events(devices),
-      notices: [...run.notices, `${WORLD_IS_CUT} The whole would show what is not played.`],
+      notices: [...run.notices, ...notices],
     },
   };
 }
 
-/** The world, cut if it reaches where a recording went and the run does not. */
-async function discreetWorld(setup: Setup, neighbours: Neighbours): Promise<World | undefined> {
+/** The world, without what shows where a recording or a survey went and the run does not. */
+async function discreetWorld(
+  setup: Setup,
+  neighbours: Neighbours,
+): Promise<{ world?: World; notices?: string[] }> {
   const { world, scenario } = setup;
   const hasTrack = scenario.devices.some(({ track }) => track !== undefined);
-  if (!(world instanceof FileWorld) || !hasTrack || !(await isOwn(world))) return world;
+  if (!(world instanceof FileWorld) || !(await isOwn(world))) return { world };
+  if (!hasTrack && !isSurveyed(world.data)) return { world };
   const path = placesVisited(new Simulation(setup));
   const { isNear } = surroundingsOf(path);
   const isTelling = (place: LatLon) => world.contains(place) && !isNear(place);
-  const tells = await recordsAny(scenario.devices, neighbours, isTelling);
-  return tells ? trimWorld(world, path) : world;
+  if (await recordsAny(scenario.devices, neighbours, isTelling)) {
+    const notices = [`${WORLD_IS_CUT} The whole would show what is not played.`];
+    return { world: trimWorld(world, path), notices };
+  }
+  if (!isSurveyed(world.data)) return { world };
+  const pruned = new FileWorld(
+    surveyedOnly(world.data, surroundingsOf(path, SURVEY_KEPT_M).isNear),
+  );
+  if (pruned.hash === world.hash) return { world };
+  return { world: pruned, notices: [`The survey is cut to ${SURVEY_KEPT_M} m around the run.`] };
 }
 
 function placesVisited(simulation: Simulation): LatLon[] {

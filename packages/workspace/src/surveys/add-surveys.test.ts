@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { readWorld } from '@wayfield/world';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { createPack } from '../pack/create.ts';
 import { trimWorld } from '../pack/trim-world.ts';
@@ -88,8 +89,18 @@ test('a pack warns of real names until the world is anonymized', async () => {
   expect(await warns()).toBe(true);
   await add([], { anonymize: true });
   expect(readFileSync(at(WORLD), 'utf8')).not.toMatch(/Smith|a4:00/);
-  expect(world().data.measurements['06:00:00:00:00:01']).toHaveLength(2);
+  expect(world().data.transmitters).toContainEqual(expect.objectContaining({ ssid: 'Network 1' }));
+  expect(world().data.measurements).toBeUndefined();
   expect(await warns()).toBe(false);
+});
+
+test('a pack leaves out what was surveyed far from its run', async () => {
+  const devices = [{ id: 'phone', followStreets: false, route: [{ lat: 10.02, lon: 20 }] }];
+  const files = { 'far.scenario.json': scenarioText({ world: WORLD, devices }) };
+  const { at } = await setUp(files, { survey: ['scans.csv'] });
+  const packed = unzipSync((await createPack(at('far.scenario.json'))).bytes);
+  expect(readFileSync(at(WORLD), 'utf8')).toContain('Smith');
+  expect(strFromU8(packed['run.world.json'])).not.toMatch(/Smith|a4:00/);
 });
 
 test('a trimmed world keeps only the measurements along the kept part', async () => {

@@ -1,8 +1,13 @@
-import type { Measurement, WorldData } from '../model.ts';
+import type { LatLon } from '@wayfield/trace-format';
+import type { WorldData } from '../model.ts';
 import { type Transmitter, transmitterId } from '../transmitters/schema.ts';
 import { localAddress } from './addresses.ts';
 
 const isPrivate = ({ kind, source }: Transmitter) => kind !== 'cell' && source !== 'invented';
+
+/** Whether the world tells where someone surveyed. */
+export const isSurveyed = ({ transmitters, measurements }: WorldData) =>
+  measurements !== undefined || transmitters.some(isPrivate);
 
 /** Whether the world holds an access point or a beacon under its real address. */
 export function hasRealAddresses({ transmitters }: WorldData): boolean {
@@ -26,6 +31,7 @@ function numbering(spell: (serial: number) => string) {
 /**
  * The world with made-up names and addresses for its measured access points and beacons. They are
  * numbered by position: a digest of the real address could be undone by trying every address.
+ * The measurements are left out, since their positions are the surveyor's own track.
  */
 export function anonymized(data: WorldData): { data: WorldData; aliases: Aliases } {
   const ids = numbering(localAddress);
@@ -46,21 +52,28 @@ export function anonymized(data: WorldData): { data: WorldData; aliases: Aliases
     };
   };
 
-  const pairs = [
-    ...data.transmitters.filter((each) => !isPrivate(each)).map((each) => [each, each] as const),
+  const transmitters = [
+    ...data.transmitters.filter((each) => !isPrivate(each)),
     ...data.transmitters
       .filter(isPrivate)
       .sort((a, b) => a.lat - b.lat || a.lon - b.lon)
-      .map((real) => [real, disguise(real)] as const),
+      .map(disguise),
   ];
-  const measurements: Record<string, Measurement[]> = {};
-  for (const [real, shown] of pairs) {
-    const measured = data.measurements?.[transmitterId(real)];
-    if (measured) measurements[transmitterId(shown)] = measured;
-  }
-  const transmitters = pairs.map(([, shown]) => shown);
+  const { measurements: _, ...rest } = data;
   return {
-    data: { ...data, transmitters, ...(data.measurements && { measurements }) },
+    data: { ...rest, transmitters },
     aliases: { ids: ids.pairs(), ssids: ssids.pairs(), names: names.pairs(), uuids: uuids.pairs() },
   };
+}
+
+/** The world without what a survey found where `isNear` is false. Cells are heard from afar, and stay. */
+export function surveyedOnly(data: WorldData, isNear: (place: LatLon) => boolean): WorldData {
+  const measured = Object.entries(data.measurements ?? {})
+    .map(([id, all]) => [id, all.filter(isNear)] as const)
+    .filter(([, near]) => near.length > 0);
+  const measurements = Object.fromEntries(measured);
+  const transmitters = data.transmitters.filter(
+    (each) => !isPrivate(each) || isNear(each) || transmitterId(each) in measurements,
+  );
+  return { ...data, transmitters, ...(data.measurements && { measurements }) };
 }

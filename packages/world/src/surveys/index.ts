@@ -1,4 +1,10 @@
-export { type Aliases, anonymized, hasRealAddresses } from './anonymize.ts';
+export {
+  type Aliases,
+  anonymized,
+  hasRealAddresses,
+  isSurveyed,
+  surveyedOnly,
+} from './anonymize.ts';
 export { summarizeSurvey } from './census.ts';
 export type { Finding } from './findings.ts';
 export { SurveyReader } from './survey-reader.ts';
