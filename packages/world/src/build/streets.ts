@@ -9,7 +9,7 @@ import { findShapes, presentRuns } from './shapes.ts';
 
 type Placement = Pick<Street, 'level' | 'structure'>;
 
-export const MAX_ARCHWAY_M = 60;
+const MAX_ARCHWAY_M = 60;
 
 /** `isBuiltOver` tells whether a building stands at a place. */
 export function findStreets(extract: Extract, isBuiltOver: (place: LatLon) => boolean): Street[] {
@@ -73,7 +73,7 @@ export function placementOf(tags: Tags, looksLikeArchway = () => false): Placeme
 }
 
 /** Gateways into courtyards are often tagged as plain tunnels. */
-function isArchway(line: LatLon[], isBuiltOver: (place: LatLon) => boolean): boolean {
+export function isArchway(line: LatLon[], isBuiltOver: (place: LatLon) => boolean): boolean {
   const middles = segmentsOf(line).map(([from, to]) => interpolate(from, to, 0.5));
   return lengthM(line) <= MAX_ARCHWAY_M && middles.some(isBuiltOver);
 }

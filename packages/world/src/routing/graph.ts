@@ -1,14 +1,15 @@
 import { distanceM, type LatLon } from '@wayfield/trace-format';
 import { segmentsOf } from '../geometry/polygons.ts';
 import type { Access, Street, WorldData } from '../model.ts';
+import type { TileId } from '../tiles/tile.ts';
 import { effortOf, type Traveller } from './effort.ts';
 
 export interface Vertex {
   index: number;
   place: LatLon;
   hasLight: boolean;
-  /** Near the edge of a tile, where links may join it. A `cut` is no bend of the real street. */
-  seam: 'cut' | 'near' | undefined;
+  /** Present where tiles meet, and links may join it. A cut is no bend of the real street. */
+  seam: { tiles: TileId[]; isCut: boolean } | undefined;
   /** Scratch: the last search that reached it, and its place in that one's lists. */
   search: number;
   slot: number;

@@ -76,7 +76,7 @@ export class Network {
     const points = [
       pointOn(start.edge, start.place),
       ...steps
-        .filter(({ vertex }) => vertex.seam !== 'cut')
+        .filter(({ vertex }) => !vertex.seam?.isCut)
         .map(({ vertex, edge }) => pointOn(edge, vertex.place, vertex.hasLight)),
       pointOn(goal.edge, goal.place),
     ];

@@ -24,7 +24,7 @@ export type HeightTiles = Pick<TileSet, 'credit' | 'tile'>;
 /** A city's takes some 40 MB. */
 const FEWEST_REGIONS = 3;
 const MOST_REGIONS = 150;
-const FEWEST_TILES = 48;
+const FEWEST_TILES = 96;
 const KEPT_HEIGHT_TILES = 32;
 /** How far beyond a tile its hills are known, in tiles. Less than one, to stay clear of the next edge. */
 const HILL_REACH = 0.95;

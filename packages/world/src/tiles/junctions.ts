@@ -147,7 +147,7 @@ class Joints {
 
 type Ends = Pick<Segment, 'from' | 'to'>;
 
-function boxOf({ from: { at: a }, to: { at: b } }: Ends, margin: number) {
+export function boxOf({ from: { at: a }, to: { at: b } }: Ends, margin: number) {
   return [
     Math.min(a[0], b[0]) - margin,
     Math.min(a[1], b[1]) - margin,
@@ -160,12 +160,12 @@ function runOf({ from, to }: Ends): Point {
   return [to.at[0] - from.at[0], to.at[1] - from.at[1]];
 }
 
-function pointOn(segment: Ends, share: number): Point {
+export function pointOn(segment: Ends, share: number): Point {
   const [runX, runY] = runOf(segment);
   return [segment.from.at[0] + share * runX, segment.from.at[1] + share * runY];
 }
 
-function footOn(segment: Ends, [x, y]: Point): { share: number; away: number } {
+export function footOn(segment: Ends, [x, y]: Point): { share: number; away: number } {
   const [runX, runY] = runOf(segment);
   const dot = (x - segment.from.at[0]) * runX + (y - segment.from.at[1]) * runY;
   const share = Math.max(0, Math.min(1, dot / (runX * runX + runY * runY || 1)));

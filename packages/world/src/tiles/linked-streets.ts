@@ -12,8 +12,7 @@ import {
 } from '../routing/graph.ts';
 import type { Sheet, Streets } from '../routing/sheet.ts';
 import { type Atlas, remembered } from './atlas.ts';
-import { EXTENT } from './layers.ts';
-import { type Border, SEAM_REACH } from './seams.ts';
+import type { Border } from './seams.ts';
 import { Selection } from './selection.ts';
 import { tileAt, type TileId, tileKey, tileSideM } from './tile.ts';
 
@@ -25,7 +24,7 @@ export class LinkedStreets implements Streets {
   /** Held here, since the atlas may forget a tile and decode it anew in the middle of a search. */
   readonly #parts = new Map<string, { sheet: Sheet; border: Border }>();
   readonly #links = new Map<string, Edge[]>();
-  readonly #edges = new Map<Vertex, Edge[]>();
+  readonly #edges = new Map<TileId[], Map<Vertex, Edge[]>>();
 
   constructor(atlas: Atlas, tiles: Selection, traveller: Traveller) {
     atlas.require(tiles.ids);
@@ -36,22 +35,17 @@ export class LinkedStreets implements Streets {
 
   sheetsNear(place: LatLon, reachM: number): Sheet[] {
     const margin = reachM / tileSideM(tileAt(place, this.#tiles.z));
-    return this.#tilesNear(place, margin)
-      .filter((id) => this.#tiles.has(id))
+    return new Selection(this.#tiles.z)
+      .along([place], margin)
+      .ids.filter((id) => this.#tiles.has(id))
       .map((id) => this.#partOf(id).sheet);
   }
 
   edgesAt(vertex: Vertex): Edge[] {
     if (!vertex.seam) return vertex.edges;
-    let edges = this.#edges.get(vertex);
-    if (!edges) {
-      const near = this.#tilesNear(vertex.place).filter((id) => this.#tiles.has(id));
-      const links = near
-        .flatMap((one) => near.flatMap((other) => (one === other ? [] : this.#linksOf(one, other))))
-        .filter(({ from, to }) => from === vertex || to === vertex);
-      this.#edges.set(vertex, (edges = [...vertex.edges, ...links]));
-    }
-    return edges;
+    const { tiles } = vertex.seam;
+    if (!this.#edges.has(tiles)) this.#edges.set(tiles, this.#edgesWhere(tiles));
+    return this.#edges.get(tiles)!.get(vertex) ?? vertex.edges;
   }
 
   /** The planet has no list of components, so the streets are followed until they are long enough. */
@@ -78,13 +72,22 @@ export class LinkedStreets implements Streets {
   }
 
   /** Whether the street goes on into a tile that is not one of these. */
-  #isAtTheEnd({ seam, place }: Vertex): boolean {
-    const beyond = seam && tileAt(place, this.#tiles.z);
-    return beyond !== undefined && !this.#tiles.has(beyond) && this.#atlas.holds(beyond);
+  #isAtTheEnd({ seam }: Vertex): boolean {
+    return seam?.tiles.some((id) => !this.#tiles.has(id) && this.#atlas.holds(id)) ?? false;
   }
 
-  #tilesNear(place: LatLon, margin = SEAM_REACH / EXTENT): TileId[] {
-    return new Selection(this.#tiles.z).along([place], margin).ids;
+  /** All the edges of each vertex that is linked where some tiles meet. */
+  #edgesWhere(meeting: TileId[]): Map<Vertex, Edge[]> {
+    const tiles = meeting.filter((id) => this.#tiles.has(id));
+    const links = tiles.flatMap((one) =>
+      tiles.flatMap((other) => (one === other ? [] : this.#linksOf(one, other))),
+    );
+    const edges = new Map<Vertex, Edge[]>();
+    for (const link of links) {
+      for (const end of [link.from, link.to])
+        edges.set(end, [...(edges.get(end) ?? end.edges), link]);
+    }
+    return edges;
   }
 
   #partOf(id: TileId) {

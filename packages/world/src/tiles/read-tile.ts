@@ -1,5 +1,6 @@
 import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
 import { standOnHill } from '../build/ground.ts';
+import { builtOver } from '../geometry/built-over.ts';
 import { segmentsOf } from '../geometry/polygons.ts';
 import type { MapPiece, Street } from '../model.ts';
 import { once } from '../once.ts';
@@ -13,7 +14,6 @@ import { areasOf, hasSea } from './areas.ts';
 import { buildingsOf } from './buildings.ts';
 import { Layers } from './layers.ts';
 import { namesOf } from './names.ts';
-import { Border } from './seams.ts';
 import { streetsOf } from './streets.ts';
 import { gridPlace, gridPoint, tileBounds, type TileId, tileSideM } from './tile.ts';
 
@@ -28,7 +28,8 @@ export class MapTile {
   readonly #layers: Layers;
   readonly #relief: () => Relief | undefined;
   readonly #sheets: Partial<Record<Traveller, Sheet>> = {};
-  readonly #ways = once(() => streetsOf(this.#layers));
+  readonly #ways = once(() => streetsOf(this.#layers, (place) => this.#isBuiltOver()(place)));
+  readonly #isBuiltOver = once(() => builtOver(this.#levelBuildings()));
   readonly #levelBuildings = once(() => buildingsOf(this.#layers));
 
   /** With no `relief`, the ground is level and at sea level. */
@@ -39,7 +40,7 @@ export class MapTile {
   }
 
   readonly streets = () => this.#ways().streets;
-  readonly border = once(() => new Border(this.id, this.streets()));
+  readonly border = () => this.#ways().border;
   readonly areas = once(() => areasOf(this.#layers));
   readonly names = once(() => namesOf(this.#layers));
   readonly hasSea = once(() => hasSea(this.#layers));
@@ -70,13 +71,13 @@ export class MapTile {
   }
 
   #sheetFor(traveller: Traveller): Sheet {
-    const { streets, cutNodes } = this.#ways();
+    const { streets, cutNodes, border } = this.#ways();
     const areas = traveller === 'drive' ? [] : areasOf(this.#layers, ['square']);
     const buildings = areas.length > 0 ? this.#levelBuildings() : [];
     const sheet = new Sheet({ streets, areas, buildings }, traveller);
-    for (const node of this.border().nodes) {
+    for (const [node, tiles] of border.meetings) {
       const vertex = sheet.graph.byNode.get(node);
-      if (vertex) vertex.seam = cutNodes.has(node) ? 'cut' : 'near';
+      if (vertex) vertex.seam = { tiles, isCut: cutNodes.has(node) };
     }
     return sheet;
   }

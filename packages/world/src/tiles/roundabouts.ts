@@ -3,8 +3,8 @@
 import { accessOf } from '../build/access.ts';
 import type { Point } from '../geometry/plane.ts';
 import { distanceBetween, type Joint } from './junctions.ts';
-import { twiceAreaOf } from './layers.ts';
-import type { Way } from './streets.ts';
+import { boxHolds, tileBox, twiceAreaOf } from './layers.ts';
+import { retagged, type Way } from './ways.ts';
 
 const LONGEST_M = 320;
 /** Area over that of a circle as long round. A square has 0.79, and a hexagon 0.91. */
@@ -29,6 +29,7 @@ export function withRoundabouts(ways: Way[], unitM: number): Way[] {
       if (drive === 'both') starts.push([from, to]);
     });
   }
+  bridgeGaps(onward, LONGEST_SIDE_M / unitM);
   const nextOnLoop = new Map<Joint, Joint>();
   for (const [from, to] of starts) {
     // A loop has sides that lead south, so the others need not be tried.
@@ -36,7 +37,24 @@ export function withRoundabouts(ways: Way[], unitM: number): Way[] {
     const loop = loopThrough([from, to], onward, LONGEST_M / unitM) ?? [];
     loop.forEach((joint, index) => nextOnLoop.set(joint, loop[(index + 1) % loop.length]!));
   }
-  return ways.flatMap((way) => split(way, nextOnLoop));
+  const junctionOf = (from: Joint, to: Joint) =>
+    nextOnLoop.get(from) === to ? 'roundabout' : undefined;
+  return ways.flatMap((way) =>
+    way.joints.some((joint) => nextOnLoop.has(joint)) ? retagged(way, 'junction', junctionOf) : way,
+  );
+}
+
+/** tilemaker leaves out the pieces of a roundabout that lie wholly in the next tile. */
+function bridgeGaps(onward: Map<Joint, Joint[]>, longest: number): void {
+  const isOutside = ({ at }: Joint) => !boxHolds(tileBox(0), at);
+  const reached = new Set([...onward.values()].flat().filter(isOutside));
+  const starts = [...onward.keys()].filter((joint) => isOutside(joint) && !reached.has(joint));
+  for (const end of [...reached].filter((joint) => !onward.has(joint))) {
+    onward.set(
+      end,
+      starts.filter(({ at }) => distanceBetween(at, end.at) <= longest),
+    );
+  }
 }
 
 const isBefore = (a: Point, b: Point) => a[1] < b[1] || (a[1] === b[1] && a[0] < b[0]);
@@ -70,17 +88,4 @@ function turnAt([aX, aY]: Point, [bX, bY]: Point, [cX, cY]: Point): number {
 
 function roundnessOf(loop: Joint[], length: number): number {
   return (2 * Math.PI * Math.abs(twiceAreaOf(loop.map(({ at }) => at)))) / length ** 2;
-}
-
-function split(way: Way, nextOnLoop: Map<Joint, Joint>): Way[] {
-  if (!way.joints.some((joint) => nextOnLoop.has(joint))) return [way];
-  const round = { ...way.tags, junction: 'roundabout' };
-  const parts: Way[] = [];
-  way.joints.slice(1).forEach((to, index) => {
-    const from = way.joints[index]!;
-    const tags = nextOnLoop.get(from) === to ? round : way.tags;
-    if (parts.at(-1)?.tags !== tags) parts.push({ tags, joints: [from] });
-    parts.at(-1)!.joints.push(to);
-  });
-  return parts;
 }

@@ -1,22 +1,19 @@
 // Each tile simplifies a street for itself, so two tiles do not agree where it crosses their edge.
 // Their streets overlap in a narrow strip instead, and each end in it is linked to the other tile's.
-import { distanceM, type LatLon, offsetBetween } from '@wayfield/trace-format';
 import { clipLine } from '../geometry/clip.ts';
-import { footOf } from '../geometry/foot.ts';
-import type { Box } from '../geometry/plane.ts';
+import type { Box, Point } from '../geometry/plane.ts';
+import { segmentsOf } from '../geometry/polygons.ts';
 import type { Street } from '../model.ts';
-import type { Joint } from './junctions.ts';
+import { footOn, type Joint } from './junctions.ts';
 import { boxHolds, EXTENT, tileBox } from './layers.ts';
-import type { Way } from './streets.ts';
-import { gridPoint, type TileId, tileAt, tileKey, tileSideM } from './tile.ts';
+import { type TileId, tileKey } from './tile.ts';
+import type { Way } from './ways.ts';
 
 /** In units. A street goes this far into the next tile. */
 const OVERLAP = 4;
 /** It has a point this far inside its own, so that a link is short. */
 const INSET = 12;
 const TOLERANCE = 4;
-/** No link ends farther than this from an edge. */
-export const SEAM_REACH = INSET + 2;
 /** For a tile with no buffer, whose streets end on its edge. */
 const ON_THE_EDGE = 0.5;
 
@@ -24,12 +21,12 @@ const ON_THE_EDGE = 0.5;
 export function cutAtSeams(whole: Way[]): { ways: Way[]; cuts: Joint[] } {
   const [inner, outer] = [tileBox(-INSET), tileBox(OVERLAP)];
   const cuts: Joint[] = [];
+  const kept = tileBox(OVERLAP + 1e-6);
   const ways = whole.flatMap(({ tags, joints }) => {
     if (joints.every(({ at }) => boxHolds(inner, at))) return { tags, joints };
-    const isKept = (joint: Joint) => boxHolds(tileBox(OVERLAP + 1e-6), joint.at);
     const runs: Joint[][] = [[]];
     for (const joint of withCuts(withCuts(joints, inner, cuts), outer, cuts)) {
-      if (isKept(joint)) runs.at(-1)!.push(joint);
+      if (boxHolds(kept, joint.at)) runs.at(-1)!.push(joint);
       else runs.push([]);
     }
     return runs.map((run) => ({ tags, joints: run }));
@@ -48,98 +45,103 @@ function withCuts(joints: Joint[], box: Box, cuts: Joint[]): Joint[] {
   });
 }
 
-interface Stub {
+/** A street's point, with where it lies in the units of its own tile. */
+interface Spot {
   street: Street;
-  /** Of its point in the next tile, and of the one before. */
-  end: number;
-  before: number;
+  index: number;
+  at: Point;
 }
 
 /** What of a tile's streets lies in the strips round it. */
 export class Border {
-  /** Those at which a link may end. */
-  readonly nodes: number[] = [];
-  /** By the key of the tile that they end in. */
-  readonly #stubs = new Map<string, Stub[]>();
-  readonly #segments: { street: Street; from: number }[] = [];
-  readonly #toleranceM: number;
-  readonly #key: string;
+  /** For each node at which a link may end, the tiles that meet there: two, or four at a corner. */
+  readonly meetings = new Map<number, TileId[]>();
+  readonly #id: TileId;
+  /** Each street's end in another tile, with the point before it, by that tile's key. */
+  readonly #stubs = new Map<string, [before: Spot, end: Spot][]>();
+  readonly #segments: [from: Spot, to: Spot][] = [];
+  readonly #links = new WeakMap<Border, Street[]>();
 
-  constructor(id: TileId, streets: Street[]) {
-    this.#key = tileKey(id);
-    this.#toleranceM = (TOLERANCE * tileSideM(id)) / EXTENT;
+  constructor(id: TileId, streets: Street[], pointOf: (node: number) => Point) {
+    this.#id = id;
+    const meetings = new Map<string, TileId[]>();
     for (const street of streets) {
-      const depths = street.points.map((place) => depthIn(id, place));
-      this.nodes.push(...street.nodes.filter((_, at) => depths[at]! < INSET + 1));
-      for (let from = 0; from < depths.length - 1; from++) {
-        if (Math.min(depths[from]!, depths[from + 1]!) < INSET - 1)
-          this.#segments.push({ street, from });
+      if (street.nodes.every((node) => depthOf(pointOf(node)) > INSET + 1)) continue;
+      const spots = street.nodes.map((node, index): Spot => ({ street, index, at: pointOf(node) }));
+      for (const { index, at } of spots.filter((spot) => depthOf(spot.at) <= INSET + 1)) {
+        const steps = stepsFrom(at, INSET + 1);
+        if (!meetings.has(steps.join())) meetings.set(steps.join(), tilesBetween(id, steps));
+        this.meetings.set(street.nodes[index]!, meetings.get(steps.join())!);
       }
-      const last = depths.length - 1;
-      for (const [end, before] of [
-        [0, 1],
-        [last, last - 1],
-      ] as const) {
-        if (depths[end]! > ON_THE_EDGE) continue;
-        const key = tileKey(tileBeyond(id, street.points[end]!));
-        this.#stubs.set(key, [...(this.#stubs.get(key) ?? []), { street, end, before }]);
+      for (const ends of segmentsOf(spots)) {
+        if (ends.some(({ at }) => depthOf(at) < INSET - 1)) this.#segments.push(ends);
       }
+      this.#addStub(spots[1]!, spots[0]!);
+      this.#addStub(spots.at(-2)!, spots.at(-1)!);
     }
   }
 
   /** Each of its streets that ends in another tile, drawn on to the next point of that one's. */
   linksTo(other: Border): Street[] {
-    return (this.#stubs.get(other.#key) ?? []).flatMap((stub) => {
-      const { street, end } = stub;
-      const next = other.#continuationOf(stub);
+    if (!this.#links.has(other)) this.#links.set(other, this.#findLinks(other));
+    return this.#links.get(other)!;
+  }
+
+  #addStub(before: Spot, end: Spot): void {
+    if (depthOf(end.at) > ON_THE_EDGE) return;
+    const key = tileKey(beside(this.#id, stepsFrom(end.at, ON_THE_EDGE)));
+    if (!this.#stubs.get(key)?.push([before, end])) this.#stubs.set(key, [[before, end]]);
+  }
+
+  #findLinks(other: Border): Street[] {
+    return (this.#stubs.get(tileKey(other.#id)) ?? []).flatMap(([before, end]) => {
+      const [east, south] = stepsFrom(end.at, ON_THE_EDGE);
+      const there = ({ at: [x, y] }: Spot): Point => [x - east * EXTENT, y - south * EXTENT];
+      const next = other.#continuationOf(end.street, there(before), there(end));
       if (!next) return [];
-      const points = [street.points[end]!, next.street.points[next.at]!];
-      const nodes = [street.nodes[end]!, next.street.nodes[next.at]!];
-      return end === 0
-        ? { ...street, points: points.reverse(), nodes: nodes.reverse() }
-        : { ...street, points, nodes };
+      const spots = end.index === 0 ? [next, end] : [end, next];
+      return {
+        ...end.street,
+        points: spots.map(({ street, index }) => street.points[index]!),
+        nodes: spots.map(({ street, index }) => street.nodes[index]!),
+      };
     });
   }
 
-  #continuationOf({ street, end, before }: Stub): { street: Street; at: number } | undefined {
-    const place = street.points[end]!;
-    const heading = offsetBetween(street.points[before]!, place);
-    let best: { street: Street; at: number; misfit: number } | undefined;
-    for (const { street: other, from } of this.#segments) {
-      const [a, b] = [other.points[from]!, other.points[from + 1]!];
-      const { awayM } = footOf(place, a, b);
-      if (awayM > this.#toleranceM) continue;
-      const along = offsetBetween(a, b);
-      const cosine =
-        (heading.eastM * along.eastM + heading.northM * along.northM) /
-        (distanceM(a, b) * distanceM(street.points[before]!, place) || 1);
-      const differences = [other.kind !== street.kind, other.structure !== street.structure];
-      const misfit =
-        awayM / this.#toleranceM + 2 * (1 - Math.abs(cosine)) + differences.filter(Boolean).length;
-      if (!best || misfit < best.misfit) best = { street: other, at: from + +(cosine > 0), misfit };
+  /** Of the segments that pass the end of a street, the one most like it, at its farther end. */
+  #continuationOf({ kind, structure }: Street, before: Point, end: Point): Spot | undefined {
+    let best: { next: Spot; misfit: number } | undefined;
+    for (const [from, to] of this.#segments) {
+      const { away } = footOn({ from, to }, end);
+      if (away > TOLERANCE) continue;
+      const cosine = Math.cos(angleOf(before, end) - angleOf(from.at, to.at));
+      const differences =
+        Number(from.street.kind !== kind) + Number(from.street.structure !== structure);
+      const misfit = away / TOLERANCE + 2 * (1 - Math.abs(cosine)) + differences;
+      if (!best || misfit < best.misfit) best = { next: cosine > 0 ? to : from, misfit };
     }
-    return best;
+    return best?.next;
   }
 }
 
-function pointIn({ z, x, y }: TileId, place: LatLon): [number, number] {
-  const [column, row] = gridPoint(place, z);
-  const columns = 2 ** z;
-  const east = ((column - x + 1.5 * columns) % columns) - columns / 2;
-  return [east * EXTENT, (row - y) * EXTENT];
+type Steps = [east: number, south: number];
+
+const angleOf = (from: Point, to: Point) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+
+/** How far inside its tile a point is. */
+const depthOf = ([x, y]: Point) => Math.min(x, y, EXTENT - x, EXTENT - y);
+
+/** Towards the edges that a point is within `reach` of, or beyond. */
+function stepsFrom([x, y]: Point, reach: number): Steps {
+  const step = (units: number) => (units <= reach ? -1 : Number(units >= EXTENT - reach));
+  return [step(x), step(y)];
 }
 
-/** How far inside a tile a place is, in units. */
-function depthIn(id: TileId, place: LatLon): number {
-  const [x, y] = pointIn(id, place);
-  return Math.min(x, y, EXTENT - x, EXTENT - y);
+function beside({ z, x, y }: TileId, [east, south]: Steps): TileId {
+  return { z, x: (x + east + 2 ** z) % 2 ** z, y: y + south };
 }
 
-function tileBeyond(id: TileId, place: LatLon): TileId {
-  const own = tileAt(place, id.z);
-  if (tileKey(own) !== tileKey(id)) return own;
-  const [east, south] = pointIn(id, place).map((units) =>
-    units <= ON_THE_EDGE ? -1 : Number(units >= EXTENT - ON_THE_EDGE),
-  );
-  return { z: id.z, x: (id.x + east! + 2 ** id.z) % 2 ** id.z, y: id.y + south! };
+function tilesBetween(id: TileId, [east, south]: Steps): TileId[] {
+  const rows = [...new Set([0, south])];
+  return [...new Set([0, east])].flatMap((column) => rows.map((row) => beside(id, [column, row])));
 }

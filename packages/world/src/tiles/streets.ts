@@ -1,14 +1,17 @@
+import type { LatLon } from '@wayfield/trace-format';
 import { accessOf, isStreet } from '../build/access.ts';
-import { MAX_ARCHWAY_M, placementOf } from '../build/streets.ts';
+import { isArchway, placementOf } from '../build/streets.ts';
 import { clipLine } from '../geometry/clip.ts';
 import type { Point } from '../geometry/plane.ts';
 import type { Street } from '../model.ts';
 import type { Tags } from '../osm/extract.ts';
-import { distanceBetween, type Joint, restoreJunctions } from './junctions.ts';
-import { EXTENT, type Feature, type Layers, type Properties, tileBox } from './layers.ts';
+import { type Joint, restoreJunctions } from './junctions.ts';
+import { boxHolds, EXTENT, type Feature, type Layers, type Properties, tileBox } from './layers.ts';
+import { withKindsOfPath } from './paths.ts';
 import { withRoundabouts } from './roundabouts.ts';
-import { cutAtSeams } from './seams.ts';
+import { Border, cutAtSeams } from './seams.ts';
 import { DETAIL_ZOOM, type TileId, tileSideM } from './tile.ts';
+import type { Way } from './ways.ts';
 
 /** In units: simplifying moves a line by up to one, and rounding moves it and the end by a half. */
 const TOLERANCE = 2;
@@ -16,6 +19,9 @@ const TOLERANCE = 2;
 const COARSE_TOLERANCE = 9;
 /** Of the buffer, this many units are read: what Planetiler keeps. */
 const BUFFER = 64;
+/** Some makers keep every lane at this zoom, which only makes it slow. */
+const MAIN_ROADS_ZOOM = 12;
+const MAIN_ROADS = /^(motorway|trunk|primary|secondary|tertiary)/;
 const NODES_PER_TILE = 2 ** 22;
 
 /** Tiles have no speed limits. Other roads are driven at the pace of a town. */
@@ -31,12 +37,7 @@ export interface TileStreets {
   streets: Street[];
   /** The nodes that cutting made. They lie on a straight line, and are no part of a route. */
   cutNodes: Set<number>;
-}
-
-/** A stretch of street with its tags, and where it meets others. */
-export interface Way {
-  tags: Tags;
-  joints: Joint[];
+  border: Border;
 }
 
 /** The OSM `highway` that a class stands for, if it is a street. */
@@ -50,27 +51,38 @@ export function kindOfStreet({ class: own, subclass, ramp }: Properties): string
  * Below the zoom that has every street, they serve only to find which way a long trip goes, so all
  * that cross there meet, and may be driven both ways.
  */
-export function streetsOf(layers: Layers): TileStreets {
+export function streetsOf(layers: Layers, isBuiltOver: (place: LatLon) => boolean): TileStreets {
   const isDetailed = layers.id.z >= DETAIL_ZOOM;
   const unitM = tileSideM(layers.id) / EXTENT;
-  const lines = linesOf(layers).flatMap(({ properties, shape }) => {
+  const buffer = tileBox(BUFFER);
+  const features = linesOf(layers);
+  const lines = features.flatMap(({ properties, shape }) => {
     const tags = tagsOf(isDetailed ? properties : { ...properties, ...COARSE });
-    if (!tags) return [];
-    // Tiles call a gateway into a courtyard a tunnel too.
-    if (tags.tunnel && !tags.layer && lengthOf(shape) * unitM <= MAX_ARCHWAY_M) {
-      tags.tunnel = 'building_passage';
-    }
+    if (!tags || (layers.id.z <= MAIN_ROADS_ZOOM && !MAIN_ROADS.test(tags.highway!))) return [];
     const storey = storeyOf(tags);
-    return clipLine(shape, tileBox(BUFFER)).map((points) => ({ points, storey, tags }));
+    // Tiles call a gateway into a courtyard a tunnel too.
+    if (tags.tunnel && !tags.layer && isArchway(shape.map(layers.placeOf), isBuiltOver))
+      tags.tunnel = 'building_passage';
+    const isInside = shape.every((point) => boxHolds(buffer, point));
+    return (isInside ? [shape] : clipLine(shape, buffer)).map((points) => ({
+      points,
+      storey,
+      tags,
+    }));
   });
   const joints = restoreJunctions(lines, isDetailed ? TOLERANCE : COARSE_TOLERANCE);
   const whole = lines.map(({ tags }, index): Way => ({ tags, joints: joints[index]! }));
-  const { ways, cuts } = cutAtSeams(isDetailed ? withRoundabouts(whole, unitM) : whole);
+  const isVague = features.some(
+    ({ properties }) => properties.class === 'path' && !properties.subclass,
+  );
+  const known = isVague ? withKindsOfPath(whole, layers) : whole;
+  const { ways, cuts } = cutAtSeams(isDetailed ? withRoundabouts(known, unitM) : known);
 
   const { id, placeOf } = layers;
+  const firstNode = firstNodeOf(id);
   const nodes = new Map<Joint, number>();
   const nodeOf = (joint: Joint) => {
-    if (!nodes.has(joint)) nodes.set(joint, firstNodeOf(id) + nodes.size);
+    if (!nodes.has(joint)) nodes.set(joint, firstNode + nodes.size);
     return nodes.get(joint)!;
   };
   const streets = ways.map(({ tags, joints: along }, index): Street => {
@@ -85,7 +97,9 @@ export function streetsOf(layers: Layers): TileStreets {
       ...(speedLimitMps && { speedLimitMps }),
     };
   });
-  return { streets, cutNodes: new Set(cuts.map(nodeOf)) };
+  const points = [...nodes.keys()].map(({ at }) => at);
+  const border = new Border(id, streets, (node) => points[node - firstNode]!);
+  return { streets, cutNodes: new Set(cuts.map(nodeOf)), border };
 }
 
 /** Streets, and the edges of squares. Where the buffer cuts a square is beyond the seams. */
@@ -114,10 +128,6 @@ function tagsOf(properties: Properties): Tags | undefined {
 function storeyOf(tags: Tags): string {
   const { level, structure } = placementOf(tags);
   return structure === 'bridge' ? `bridge ${tags.layer ?? 1}` : `level ${level}`;
-}
-
-function lengthOf(line: Point[]): number {
-  return line.reduce((sum, to, i) => sum + distanceBetween(line[i - 1] ?? to, to), 0);
 }
 
 /** No two tiles of one zoom share a node. */
