@@ -72,6 +72,7 @@ test(
     await page.mouse.move(bar.x + bar.width / 2 + 150, bar.y + bar.height / 2, { steps: 3 });
     await page.mouse.up();
     await editor.notice('-copy.scenario.json');
+    await expect(editor.timeline.locator('.fault-lane')).toBeVisible();
     await editor.button('End presentation').click();
     expect((await editor.saved(path.replace('.scenario', '-copy$&'))).faults).not.toEqual(
       JSON.parse(walk).faults,

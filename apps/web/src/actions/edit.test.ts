@@ -7,6 +7,7 @@ import { transmitterId } from '@wayfield/world';
 import { describe, expect, test, vi } from 'vitest';
 import { eventually, scenarioText } from '../../../bridge/src/test-support/bridge.ts';
 import { openWorld } from '../derived/files.ts';
+import { castProblem } from '../derived/others.ts';
 import { activeId, allTransmitters, openScenario } from '../derived/scenario.ts';
 import { changeTransmitter, switchTransmitter } from '../model/transmitters.ts';
 import { reverseRoute } from '../model/route.ts';
@@ -17,7 +18,7 @@ import { editDevice, editScenario, redo, undo } from './edit.ts';
 import { followDisk, save } from './files/autosave.ts';
 import { openFile } from './files/open.ts';
 import { importSurvey } from './files/survey.ts';
-import { backOut, deleteSelection, dispatch } from './tools/toolbox.ts';
+import { backOut, chooseTool, deleteSelection, dispatch } from './tools/toolbox.ts';
 
 const at = (step: number) => ({ lat: 60.17, lon: Number((24.94 + step / 1000).toFixed(3)) });
 const pointer = (place, ...hits) => ({ place, hits, metresPerPixel: 1, shift: false });
@@ -105,6 +106,22 @@ test('the chosen device, or member of a crowd, stays chosen', async () => {
   chooseDevice(3);
   await changeOnDisk(cast('a', 'b', 'c'));
   expect(activeId()).toBe('rider-2');
+});
+
+test('a stroke for a device that is removed meanwhile goes to no other', async () => {
+  const [a, b] = ['a', 'b'].map((id, n) => ({ id, route: [at(n)] }));
+  const { changeOnDisk } = await openWith({ devices: [a, b] });
+  chooseTool('freehand');
+  dispatch((state) => state.grab?.(pointer(at(3))));
+  await changeOnDisk({ devices: [b] });
+  dispatch((state) => state.release?.(pointer(at(5))));
+  expect(doc.scenario.devices).toMatchObject([b]);
+});
+
+test('a crowd that cannot play is named, though none of its members is showing', async () => {
+  const crowds = [{ id: 'rider', count: 2, area: { lat: 10, lon: 10, radiusM: 5 } }];
+  await openWith({ world: 'helsinki', ...walking([at(0)]), crowds }, [castProblem]);
+  await eventually(castProblem).toContain('No street lies in its area');
 });
 
 describe("a world's access point that is switched off", () => {

@@ -1,4 +1,5 @@
 import type { Mark } from '../engine/preview.ts';
+import { copyStem } from '../model/paths.ts';
 import { poseAt } from '../model/samples.ts';
 import { bridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
@@ -9,9 +10,16 @@ const NO_MARKS: Mark[] = [];
 
 export const isHunting = derive(() => ['running', 'stopping'].includes(bridge.hunt?.status ?? ''));
 
-/** The finding whose walk is open, for as long as that is not edited. */
+/** The finding whose walk is open. */
 export const openFinding = derive(() =>
-  doc.past.length > 0 ? undefined : bridge.hunt?.findings?.find(({ path }) => path === doc.path),
+  bridge.hunt?.findings?.find(({ path }) => path === doc.path),
+);
+
+/** Whether a finding's walk is open, or the copy to which an edit of it has gone. */
+export const isStudyingFinding = derive(() =>
+  Boolean(
+    openFinding() ?? bridge.hunt?.findings?.some(({ path }) => doc.path.startsWith(copyStem(path))),
+  ),
 );
 
 /** What the timeline and the map mark. */

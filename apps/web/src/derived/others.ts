@@ -1,7 +1,8 @@
 // Where every device is at the playhead. Only the active one is simulated; the rest only move.
 
-import type { Pose } from '@wayfield/sim';
+import { isMember, type Pose } from '@wayfield/sim';
 import { mover } from '../engine/workers.ts';
+import { isPlayable } from '../model/devices.ts';
 import { doc } from '../state/document.ts';
 import { derive } from '../state/track.ts';
 import { setupFiles } from './files.ts';
@@ -20,11 +21,21 @@ const casting = job({
     const isWanted = files && openCast().length > 1 && !doc.recording;
     return isWanted ? { files, scenario: restingScenario() } : undefined;
   },
-  work: ({ files, scenario }) =>
-    mover(files)
-      .cast(scenario)
-      .then(() => scenario),
+  async work({ files, scenario }) {
+    const worker = mover(files);
+    await worker.cast(scenario);
+    // Ways are planned when they are first asked for, and only then can one fail.
+    await worker.posesAt(0);
+    return scenario;
+  },
 });
+
+/** Why a device cannot move, even one whose run nobody is looking at. */
+export const castProblem = derive(() =>
+  openCast().every((device) => isMember(device) || isPlayable(device))
+    ? casting().problem
+    : undefined,
+);
 
 const moving = job({
   input: () => casting().value && { cast: casting(), timeMs: playheadMs() },

@@ -28,3 +28,5 @@ export function relativeTo(from: string, to: string): string {
 /** For a new file in the folder of `path`, where what that refers to is still found. */
 export const siblingStem = (path: string, ending = '') =>
   [...foldersOf(path), stemOf(path) + ending].join('/');
+
+export const copyStem = (path: string) => siblingStem(path, '-copy');

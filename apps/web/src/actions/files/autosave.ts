@@ -10,7 +10,7 @@ import { Drafts, type Version } from '../../model/drafts.ts';
 import { failedAs } from '../../model/failure.ts';
 import { reload } from '../../model/history.ts';
 import { freeName } from '../../model/names.ts';
-import { SCENARIO_SUFFIX, siblingStem } from '../../model/paths.ts';
+import { copyStem, SCENARIO_SUFFIX } from '../../model/paths.ts';
 import { Saver } from '../../model/saver.ts';
 import { readDraft, scenarioText } from '../../model/text.ts';
 import { bridge } from '../../state/bridge.ts';
@@ -90,8 +90,7 @@ function saveTo(folder: WorkspaceListing, path: string, base: Version): void {
       read: () => readVersion(path, workspace),
       write: (text, replacing) => writeFile(path, text, { replacing, workspace }),
       async writeCopy(text) {
-        const stem = siblingStem(path, '-copy');
-        own.copyPath = await writeNewFile(stem, SCENARIO_SUFFIX, text, workspace);
+        own.copyPath = await writeNewFile(copyStem(path), SCENARIO_SUFFIX, text, workspace);
       },
       show(text) {
         const shown = readDraft(text);
@@ -108,7 +107,7 @@ function saveTo(folder: WorkspaceListing, path: string, base: Version): void {
 function moveToCopy({ folder, saver }: Opening): void {
   const { files } = workspaceListing() ?? folder;
   const isTaken = (stem: string) => files.some(({ path }) => path === stem + SCENARIO_SUFFIX);
-  const path = freeName(siblingStem(doc.path, '-copy'), isTaken) + SCENARIO_SUFFIX;
+  const path = freeName(copyStem(doc.path), isTaken) + SCENARIO_SUFFIX;
   const timeMs = ownRun()?.timeMs;
   void saver?.close();
   saveTo(folder, path, { text: '', etag: undefined });

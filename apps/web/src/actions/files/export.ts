@@ -2,6 +2,7 @@ import { EXPORT_FORMATS, type ExportFormat, InputError, stemOf } from '@wayfield
 import { produce } from 'immer';
 import { type Bytes, exportRun, listWorkspace, pack, writeNewFile } from '../../bridge/rest.ts';
 import { setupFiles } from '../../derived/files.ts';
+import { castProblem } from '../../derived/others.ts';
 import { isSteeredElsewhere, ownRun, runProblem } from '../../derived/run.ts';
 import {
   activeDevice,
@@ -15,7 +16,7 @@ import { assigned } from '../../model/assignment.ts';
 import { playCommand } from '../../model/command.ts';
 import { isPlayable, settleSteering } from '../../model/devices.ts';
 import { unpinned } from '../../model/named.ts';
-import { PACK_SUFFIX, siblingStem, TRACE_SUFFIX } from '../../model/paths.ts';
+import { copyStem, PACK_SUFFIX, siblingStem, TRACE_SUFFIX } from '../../model/paths.ts';
 import { doc } from '../../state/document.ts';
 import { inform, reporting } from '../../state/notices.ts';
 import { release, runSource } from '../transport.ts';
@@ -70,7 +71,7 @@ export async function saveAsRoute(): Promise<void> {
 }
 
 export function saveCopy(): Promise<void> {
-  return createScenario(siblingStem(doc.path, '-copy'), writtenScenario());
+  return createScenario(copyStem(doc.path), writtenScenario());
 }
 
 /** Resolves once the file plays what the editor shows. `deed` is what otherwise cannot be done. */
@@ -83,7 +84,7 @@ export async function requireSaved(deed: string): Promise<void> {
   }
   const idle = settledScenario().devices.find((device) => !isPlayable(device));
   if (idle) throw new InputError(`${deed}, because “${idle.id}” has no route`, 'Draw one');
-  if (runProblem())
+  if (runProblem() ?? castProblem())
     throw new InputError(
       `${deed}, because the scenario does not play`,
       'See the message on the map',

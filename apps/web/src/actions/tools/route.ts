@@ -1,10 +1,10 @@
 import type { LatLon } from '@wayfield/trace-format';
 import { activeDevice } from '../../derived/scenario.ts';
 import { extendRoute, position, simplified } from '../../model/route.ts';
-import type { ToolState } from '../../model/tool.ts';
-import { select } from '../../state/document.ts';
+import type { Pointer, ToolState } from '../../model/tool.ts';
+import { doc, select } from '../../state/document.ts';
 import { editDevice } from '../edit.ts';
-import { grabHandle, selectionOf } from './dragging.ts';
+import { grabHandle, holdHits, selectionOf } from './dragging.ts';
 
 const FREEHAND_TOLERANCE_PX = 1.5;
 
@@ -31,13 +31,19 @@ export function routeTool(): ToolState {
 export function freehandTool(): ToolState {
   const idle: ToolState = {
     hint: 'Drag to draw. The line is added to the route as it is, streets or not.',
-    grab: ({ place }) => drawing([place]),
+    grab: (from) =>
+      drawing(
+        [from.place],
+        holdHits({ ...from, hits: [{ kind: 'device', index: doc.deviceIndex }] }),
+      ),
   };
-  const drawing = (sketch: LatLon[]): ToolState => ({
+  const drawing = (sketch: LatLon[], held: () => Pointer): ToolState => ({
     hint: 'Esc cancels',
     sketch,
-    move: ({ place }) => drawing([...sketch, place]),
+    move: ({ place }) => drawing([...sketch, place], held),
     release({ place, metresPerPixel }) {
+      // The device that it was drawn for may be gone.
+      if (held().hits.length === 0) return idle;
       const line = simplified([...sketch, place], FREEHAND_TOLERANCE_PX * metresPerPixel);
       const waypoints = line.map((point) => ({ ...position(point), followStreets: false }));
       editDevice((device) => extendRoute(device, waypoints));

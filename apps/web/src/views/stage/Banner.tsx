@@ -5,6 +5,7 @@ import { openLikeliestFile } from '../../actions/files/open.ts';
 import { discardSteering, keepSteering } from '../../actions/steering.ts';
 import { chooseTool, toolState } from '../../actions/tools/toolbox.ts';
 import { filesProblem, isElsewhere, setupFiles, workspaceListing } from '../../derived/files.ts';
+import { castProblem } from '../../derived/others.ts';
 import { isSteeredElsewhere, isSteering, runProblem } from '../../derived/run.ts';
 import { clock } from '../../model/format.ts';
 import { useBridge } from '../../state/bridge.ts';
@@ -26,7 +27,7 @@ function Status() {
   const [files, error] = [useDerived(setupFiles), useDerived(filesProblem)];
   const elsewhere = useDerived(() => isElsewhere() && workspaceListing()?.name);
   const canUndo = useDocument(({ past }) => past.length > 0);
-  const problem = useDerived(runProblem);
+  const problem = useDerived(() => runProblem() ?? castProblem());
   if (isLost) {
     return (
       <Problem text='The bridge is not running. Start "wayfield" again; your edits are kept.' />

@@ -1,7 +1,7 @@
 import { scenarioSchema, SIGNALS } from '@wayfield/sim';
 import { Dices, Minimize2, Zap, ZoomIn, ZoomOut } from 'lucide-react';
 import { editScenario } from '../../actions/edit.ts';
-import { openFinding } from '../../derived/hunt.ts';
+import { isStudyingFinding } from '../../derived/hunt.ts';
 import { freshPreview, isSteering, runPreview } from '../../derived/run.ts';
 import { openScenario } from '../../derived/scenario.ts';
 import { isPlayable } from '../../model/devices.ts';
@@ -92,7 +92,7 @@ function Body() {
 export function Timeline() {
   const isRecording = useDocument(({ recording }) => Boolean(recording));
   const isPresenting = useView(({ presenting }) => presenting);
-  const isFinding = Boolean(useDerived(openFinding));
+  const isFinding = useDerived(isStudyingFinding);
   const isBusy = useDerived(() => !isSteering() && !freshPreview()?.complete);
   return (
     <section className="card timeline" aria-label="Timeline" aria-busy={isBusy}>
