@@ -16,6 +16,7 @@ import { findAreas } from './areas.ts';
 import { type Contents, findContents } from './contents.ts';
 import { flatGround, hillyGround, standOn } from './ground.ts';
 import { findVenues } from './landmarks.ts';
+import { findOtherNames } from './other-names.ts';
 import { findTrafficLights } from './traffic-lights.ts';
 import { isWantedMultipolygon } from './wanted-tags.ts';
 
@@ -58,6 +59,7 @@ export async function buildWorld(
   const trafficLights = findTrafficLights(extract, streets);
   await betweenStages?.();
 
+  const otherNames = findOtherNames(extract, [...streets, ...venues, ...buildings, ...areas]);
   const town = { bounds, buildings, streets, venues, groundM: ground.heightM };
   const data: WorldData = {
     name,
@@ -71,6 +73,7 @@ export async function buildWorld(
     landmarks: venues.map(({ id: _id, servesCustomers: _serves, ...landmark }) => landmark),
     transmitters: [...inventCells(seed, town), ...inventAccessPoints(seed, town)],
     ...(trafficLights.length > 0 && { trafficLights }),
+    ...(otherNames.length > 0 && { otherNames }),
     ...(ground.terrain && { terrain: ground.terrain }),
   };
   return { data, notices: noticesOf(contents).concat(ground.notice ?? []) };

@@ -1,5 +1,8 @@
 import { distanceM, moveBy } from '@wayfield/trace-format';
 import { expect, test } from 'vitest';
+import { FileWorld, readWorld } from '../file/file-world.ts';
+import { encodeWorld } from '../file/world-file.ts';
+import { TestMap } from '../test-support/maps.ts';
 import { Gazetteer } from './gazetteer.ts';
 
 const at = (eastM, northM = 0) => moveBy({ lat: 48, lon: 11 }, eastM, northM);
@@ -80,4 +83,20 @@ test('namesakes are each offered, listed in the error, and picked by what is nea
 
 test('a misspelt name gets a suggestion, and is not guessed', () => {
   expect(() => places.find('Grosse Strase')).toThrow(/no place called.*It has "Große Straße"/);
+});
+
+test('a built world finds a street by its English name, and keeps that in its file', async () => {
+  const map = new TestMap();
+  map.way(
+    [
+      [0, 0],
+      [200, 0],
+    ],
+    { highway: 'primary', name: '中山路', 'name:en': 'Zhongshan Road' },
+  );
+  const built = await map.world();
+  const world = readWorld(Buffer.from(encodeWorld(built.data)));
+  expect(world.places.search('zhongshan')).toMatchObject([{ name: '中山路', kind: 'street' }]);
+  expect(world.find('Zhongshan Road').name).toBe('中山路');
+  expect(world.hash).toBe(new FileWorld({ ...world.data, otherNames: undefined }).hash);
 });

@@ -1,4 +1,12 @@
-import { distanceM, interpolate, type LatLon, offsetBetween } from '@wayfield/trace-format';
+import {
+  bearingDeg,
+  distanceM,
+  interpolate,
+  type LatLon,
+  offsetBetween,
+  RAD_PER_DEG,
+} from '@wayfield/trace-format';
+import { lengthM as lengthOf } from '../geometry/polygons.ts';
 import type { Place, RoutePoint } from '../model.ts';
 import type { Standing } from './components.ts';
 import { levelEffort, type Traveller } from './effort.ts';
@@ -17,6 +25,8 @@ const HANDICAPS_M: Record<Standing, number> = {
 const OTHER_LEVEL_HANDICAP_M = 25;
 /** Closer than this to a junction is at the junction: typed coordinates are no finer. */
 const JUNCTION_M = 0.2;
+/** How far apart two tiles may draw one street. */
+const COPY_M = 1.2;
 /** The index measures in one plane for the whole world, so it is asked with room to spare. */
 const INDEX_SLACK = 1.25;
 /** How many pieces of street are tried before any more are looked for. */
@@ -70,6 +80,28 @@ export class Network {
   }
 
   route(start: Anchor, goal: Anchor): RoutePoint[] | undefined {
+    const ways = this.#copiesOf(start).flatMap((from) =>
+      this.#copiesOf(goal).map((to) => this.#routeBetween(from, to)),
+    );
+    return ways.filter((way) => way !== undefined).sort((a, b) => lengthOf(a) - lengthOf(b))[0];
+  }
+
+  /** Where tiles meet, a street is in both of them and in their link, and each leads on differently. */
+  #copiesOf(anchor: Anchor): Anchor[] {
+    const { edge, place } = anchor;
+    if (!edge.from.seam && !edge.to.seam) return [anchor];
+    const near = this.anchorsNear(place, COPY_M).map((other) => other.edge);
+    const linked = near.flatMap(({ from, to }) =>
+      [from, to].flatMap((end) => this.streets.edgesAt(end)),
+    );
+    const copies = [...new Set(linked)]
+      .filter((other) => other !== edge && other.level === edge.level && isParallel(edge, other))
+      .map((other) => nearestOn(other, place))
+      .filter((copy) => distanceM(copy.place, place) <= COPY_M);
+    return [anchor, ...copies.map((copy) => ({ ...copy, place }))];
+  }
+
+  #routeBetween(start: Anchor, goal: Anchor): RoutePoint[] | undefined {
     const efforts = levelEffort(this.#traveller, [start.place.level, goal.place.level]);
     const steps = cheapestPath(this.streets, start, goal, efforts);
     if (!steps) return undefined;
@@ -82,6 +114,11 @@ export class Network {
     ];
     return points.filter((point, i) => !isSamePlace(point, points[i - 1]));
   }
+}
+
+function isParallel(a: Edge, b: Edge): boolean {
+  const apartDeg = bearingDeg(a.from.place, a.to.place) - bearingDeg(b.from.place, b.to.place);
+  return Math.abs(Math.sin(apartDeg * RAD_PER_DEG)) < 0.2;
 }
 
 function pointOn({ level, speedLimitMps }: Edge, { lat, lon }: LatLon, hasLight = false) {

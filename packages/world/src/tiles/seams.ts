@@ -1,10 +1,9 @@
 // Each tile simplifies a street for itself, so two tiles do not agree where it crosses their edge.
 // Their streets overlap in a narrow strip instead, and each end in it is linked to the other tile's.
-import { clipLine } from '../geometry/clip.ts';
-import type { Box, Point } from '../geometry/plane.ts';
+import type { Point } from '../geometry/plane.ts';
 import { segmentsOf } from '../geometry/polygons.ts';
 import type { Street } from '../model.ts';
-import { footOn, type Joint } from './junctions.ts';
+import { footOn, type Joint, pointOn } from './junctions.ts';
 import { boxHolds, EXTENT, tileBox } from './layers.ts';
 import { type TileId, tileKey } from './tile.ts';
 import type { Way } from './ways.ts';
@@ -13,19 +12,20 @@ import type { Way } from './ways.ts';
 const OVERLAP = 4;
 /** It has a point this far inside its own, so that a link is short. */
 const INSET = 12;
+const CUT_AT = [-OVERLAP, INSET, EXTENT - INSET, EXTENT + OVERLAP];
 const TOLERANCE = 4;
 /** For a tile with no buffer, whose streets end on its edge. */
 const ON_THE_EDGE = 0.5;
 
 /** The ways as far as the strip goes, and the joints that were added to them for it. */
 export function cutAtSeams(whole: Way[]): { ways: Way[]; cuts: Joint[] } {
-  const [inner, outer] = [tileBox(-INSET), tileBox(OVERLAP)];
+  const inner = tileBox(-INSET);
   const cuts: Joint[] = [];
   const kept = tileBox(OVERLAP + 1e-6);
   const ways = whole.flatMap(({ tags, joints }) => {
     if (joints.every(({ at }) => boxHolds(inner, at))) return { tags, joints };
     const runs: Joint[][] = [[]];
-    for (const joint of withCuts(withCuts(joints, inner, cuts), outer, cuts)) {
+    for (const joint of withCuts(joints, cuts)) {
       if (boxHolds(kept, joint.at)) runs.at(-1)!.push(joint);
       else runs.push([]);
     }
@@ -34,12 +34,16 @@ export function cutAtSeams(whole: Way[]): { ways: Way[]; cuts: Joint[] } {
   return { ways: ways.filter(({ joints }) => joints.length > 1), cuts };
 }
 
-function withCuts(joints: Joint[], box: Box, cuts: Joint[]): Joint[] {
+/** With a joint wherever it crosses either side of a strip. */
+function withCuts(joints: Joint[], cuts: Joint[]): Joint[] {
   return joints.flatMap((to, index) => {
     const from = joints[index - 1] ?? to;
-    if (boxHolds(box, from.at) && boxHolds(box, to.at)) return to;
-    const [inside = []] = clipLine([from.at, to.at], box);
-    const made = inside.filter((at) => at !== from.at && at !== to.at).map((at) => ({ at }));
+    const shares = [0, 1].flatMap((axis) =>
+      CUT_AT.map((units) => (units - from.at[axis]!) / (to.at[axis]! - from.at[axis]!)),
+    );
+    const made = [...new Set(shares.filter((share) => share > 0 && share < 1))]
+      .sort((a, b) => a - b)
+      .map((share) => ({ at: pointOn({ from, to }, share) }));
     cuts.push(...made);
     return [...made, to];
   });
@@ -97,11 +101,17 @@ export class Border {
     return (this.#stubs.get(tileKey(other.#id)) ?? []).flatMap(([before, end]) => {
       const [east, south] = stepsFrom(end.at, ON_THE_EDGE);
       const there = ({ at: [x, y] }: Spot): Point => [x - east * EXTENT, y - south * EXTENT];
-      const next = other.#continuationOf(end.street, there(before), there(end));
-      if (!next) return [];
-      const spots = end.index === 0 ? [next, end] : [end, next];
+      const onward = other.#continuationOf(end.street, there(before), there(end));
+      if (!onward) return [];
+      const { next, isForward } = onward;
+      // One tile may see enough of a roundabout to know it for one, and the other not.
+      const knowsMore =
+        next.street.kind === end.street.kind &&
+        end.street.access.drive === 'both' &&
+        next.street.access.drive === 'forward';
+      const spots = (knowsMore ? isForward : end.index > 0) ? [end, next] : [next, end];
       return {
-        ...end.street,
+        ...(knowsMore ? next : end).street,
         points: spots.map(({ street, index }) => street.points[index]!),
         nodes: spots.map(({ street, index }) => street.nodes[index]!),
       };
@@ -109,8 +119,8 @@ export class Border {
   }
 
   /** Of the segments that pass the end of a street, the one most like it, at its farther end. */
-  #continuationOf({ kind, structure }: Street, before: Point, end: Point): Spot | undefined {
-    let best: { next: Spot; misfit: number } | undefined;
+  #continuationOf({ kind, structure }: Street, before: Point, end: Point) {
+    let best: { next: Spot; isForward: boolean; misfit: number } | undefined;
     for (const [from, to] of this.#segments) {
       const { away } = footOn({ from, to }, end);
       if (away > TOLERANCE) continue;
@@ -118,9 +128,10 @@ export class Border {
       const differences =
         Number(from.street.kind !== kind) + Number(from.street.structure !== structure);
       const misfit = away / TOLERANCE + 2 * (1 - Math.abs(cosine)) + differences;
-      if (!best || misfit < best.misfit) best = { next: cosine > 0 ? to : from, misfit };
+      if (!best || misfit < best.misfit)
+        best = { next: cosine > 0 ? to : from, isForward: cosine > 0, misfit };
     }
-    return best?.next;
+    return best;
   }
 }
 
