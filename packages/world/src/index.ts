@@ -9,6 +9,7 @@ export {
   cornersOf,
   MAX_FETCH_KM2,
   sizeOf,
+  widenBounds,
 } from './geometry/bounds.ts';
 export { ringsContain, segmentsOf, sidesOf } from './geometry/polygons.ts';
 export { SpatialIndex } from './geometry/spatial-index.ts';
@@ -23,7 +24,7 @@ export * from './transmitters/schema.ts';
 export * from './world.ts';
 export * from './region.ts';
 export * from './file/file-world.ts';
-export { Gazetteer } from './names/gazetteer.ts';
+export { Gazetteer, type Wanted } from './names/gazetteer.ts';
 export { Earth, EARTH } from './tiles/earth.ts';
 export { decodeHeights } from './tiles/heights.ts';
 export { type Loading, MapNeeded, withMap } from './tiles/loading.ts';
@@ -31,4 +32,6 @@ export { roadTunnels } from './transmitters/road-tunnels.ts';
 export * from './tiles/tile.ts';
 export { checkTile, EXTENT, Layers, type Properties } from './tiles/layers.ts';
 export { readTile } from './tiles/read-tile.ts';
+export { plainName } from './names/plain-name.ts';
+export { blockAround } from './tiles/selection.ts';
 export { once } from './once.ts';

@@ -3,6 +3,7 @@
 import { type LatLon, moveBy, stemOf } from '@wayfield/trace-format';
 import { centreOf } from '@wayfield/world';
 import { openWorld, setupFiles } from '../derived/files.ts';
+import { areNamesFound } from '../derived/names.ts';
 import { freshPreview } from '../derived/run.ts';
 import { activeDevice } from '../derived/scenario.ts';
 import { debounce } from '../model/async.ts';
@@ -16,7 +17,7 @@ const CAMERA_REST_MS = 200;
 function subject(): LatLon[] | undefined {
   const { route, track, follows } = activeDevice();
   const [world, files] = [openWorld(), setupFiles()];
-  if (!files && route?.some(({ place }) => place)) return undefined;
+  if ((!files || !areNamesFound()) && route?.some(({ place }) => place)) return undefined;
   if (route?.length) return route;
   if (track || follows || doc.recording) {
     return freshPreview()?.samples.flatMap(({ truth, fix }) => truth ?? fix ?? []);

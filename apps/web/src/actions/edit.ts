@@ -1,7 +1,7 @@
 import type { Device, Scenario } from '@wayfield/sim';
 import { InputError } from '@wayfield/trace-format';
 import { produce } from 'immer';
-import { openWorld } from '../derived/files.ts';
+import { openNames } from '../derived/names.ts';
 import { activeIndex } from '../derived/scenario.ts';
 import * as history from '../model/history.ts';
 import { pinned, unpinned } from '../model/named.ts';
@@ -13,7 +13,7 @@ export type Edit = (scenario: Scenario) => void;
 function previewed(state: history.History, edit: Edit): history.History {
   if (doc.recording) return state;
   return history.preview(state, (written) => {
-    const before = pinned(written, openWorld());
+    const before = pinned(written, openNames());
     const after = produce(before, (draft) => void edit(draft));
     return after === before ? written : unpinned(after);
   });

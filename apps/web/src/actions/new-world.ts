@@ -82,7 +82,7 @@ export function framePlace({ lat, lon, name }: LatLon & { name: string }): void 
   set({ name, frame: SQUARE, failure: undefined });
 }
 
-async function findPlaces(text: string): Promise<FoundPlace[]> {
+export async function findPlaces(text: string): Promise<FoundPlace[]> {
   const { target, rangeM } = useCamera.getState();
   const near = rangeM < BIAS_BELOW_M && { lat: `${target.lat}`, lon: `${target.lon}` };
   return (await request(`places?${new URLSearchParams({ q: text, ...near })}`)).json();

@@ -6,11 +6,12 @@ import { spoilsFix } from '../model/faults.ts';
 import { motionOf } from '../model/samples.ts';
 import { doc } from '../state/document.ts';
 import { derive, steady } from '../state/track.ts';
-import { openWorld, setupFiles } from './files.ts';
+import { setupFiles } from './files.ts';
 import { job, whileSame } from './job.ts';
 import { readingsNow } from './moment.ts';
 import { freshPreview, isSteering, ownRun, restingScenario } from './run.ts';
 import { activeId, settledScenario } from './scenario.ts';
+import { worldNow } from './surroundings.ts';
 
 const sensedAtMs = derive(() => (readingsNow().sky ?? readingsNow().truth)?.timeMs);
 
@@ -56,5 +57,5 @@ export const injectedNow = steady((): Fault[] => {
 export const culpritNow = derive(() => {
   if (injectedNow().length > 0) return undefined;
   const id = explanationNow()?.buildings.find(({ reflected }) => reflected > 0)?.id;
-  return id === undefined ? undefined : openWorld()?.data.buildings.find((each) => each.id === id);
+  return id === undefined ? undefined : worldNow()?.data.buildings.find((each) => each.id === id);
 });

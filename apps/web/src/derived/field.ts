@@ -1,7 +1,7 @@
 // The field overlay, for the part of the world that is in view.
 
 import { moveBy } from '@wayfield/trace-format';
-import { type Bounds, transmitterId } from '@wayfield/world';
+import { type Bounds, boundsAround, transmitterId } from '@wayfield/world';
 import { proxy } from 'comlink';
 import { surveyor } from '../engine/workers.ts';
 import type { FieldChoice, FieldGrid } from '../model/field.ts';
@@ -10,14 +10,18 @@ import { camera } from '../state/camera.ts';
 import { doc } from '../state/document.ts';
 import { derive, steady } from '../state/track.ts';
 import { view } from '../state/view.ts';
-import { openWorld, setupFiles } from './files.ts';
+import { isOnEarth, openWorld, setupFiles } from './files.ts';
 import { type JobControls, job, whileSame } from './job.ts';
 import { playheadMs } from './moment.ts';
-import { allTransmitters, writtenScenario } from './scenario.ts';
+import { writtenScenario } from './scenario.ts';
+import { allTransmitters } from './surroundings.ts';
 
 const CAMERA_REST_MS = 300;
 /** Half the side of the computed square, for each metre between the camera and its target. */
 const REACH_PER_RANGE = 1.1;
+/** On the planet a field takes the tiles under it, so it keeps to those of a close look. */
+const EARTH_REACH_M = 1200;
+const EARTH_RANGE_M = 6000;
 /** Satellites move about a degree in this time. */
 const SKY_STEP_MS = 120_000;
 
@@ -60,8 +64,12 @@ function boundsInView(world: Bounds): Bounds {
 
 const bounds = steady(() => {
   const world = openWorld();
-  return world && boundsInView(world.data.bounds);
+  if (world) return boundsInView(world.bounds);
+  if (!isOnEarth() || camera.rangeM > EARTH_RANGE_M) return undefined;
+  return boundsInView(boundsAround([camera.target], EARTH_REACH_M));
 });
+
+export const isFieldTooFar = derive(() => isOnEarth() && !bounds());
 
 const skyTimeMs = derive(() => Math.floor(playheadMs() / SKY_STEP_MS) * SKY_STEP_MS);
 

@@ -1,13 +1,15 @@
 // The workspace, and the files that the open scenario refers to, as they are on disk now.
 
-import { bundledWorldCalled, filesNamedBy, unknownWorld } from '@wayfield/sim';
+import { bundledWorldCalled, filesNamedBy, isEarth, unknownWorld } from '@wayfield/sim';
 import { gunzip } from '@wayfield/trace-format';
-import { readWorld, type FileWorld } from '@wayfield/world';
+import { type FileWorld, readWorld, type TileId } from '@wayfield/world';
 import { listWorkspace, readBundledWorld, readFile } from '../bridge/rest.ts';
 import type { SetupFiles } from '../engine/engine.ts';
+import type { Files } from '../engine/workers.ts';
 import { besideFile } from '../model/paths.ts';
 import { bridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
+import { fetchTile, planet, planetMap } from '../state/planet.ts';
 import { derive, steady } from '../state/track.ts';
 import { job, whileSame } from './job.ts';
 
@@ -45,7 +47,7 @@ async function loadWorld(name: string, path: string, workspace: string) {
 const worldFile = job({
   input() {
     const name = doc.scenario.world;
-    if (!name) return undefined;
+    if (!name || isEarth(name)) return undefined;
     const path = besideFile(doc.path, name);
     return {
       name,
@@ -86,13 +88,46 @@ const namedFiles = job({
 });
 
 export const worldBytes = derive(() => worldFile().value?.bytes);
+/** Absent on the planet, which only the workers hold. */
 export const openWorld = derive(() => worldFile().value?.world);
 
+export const isOnEarth = derive(() => isEarth(doc.scenario.world));
+
+let failures = { hasNew: false, retries: 0 };
+
+function tile(id: TileId): Promise<Uint8Array> {
+  return fetchTile(id).catch((error: unknown) => {
+    failures.hasNew = true;
+    throw error;
+  });
+}
+
+/** Counts the times that tiles were tried again for the scenario, and not only for the view. */
+const retries = derive(() => {
+  void planet.attempt;
+  if (failures.hasNew) failures = { hasNew: false, retries: failures.retries + 1 };
+  return failures.retries;
+});
+
 /** Absent while they load, or if they could not. */
-export const setupFiles = steady((): SetupFiles | undefined => {
-  const world = worldBytes();
+export const setupFiles = steady((): (Files & { retries?: number }) | undefined => {
+  const [world, earth] = [worldBytes(), isOnEarth() ? planetMap() : undefined];
   const named = names().length > 0 ? namedFiles().value : NO_FILES;
-  return doc.path && named && (world || !doc.scenario.world) ? { world, named } : undefined;
+  if (!doc.path || !named) return undefined;
+  if (earth) return { earth, tile, named, retries: retries() };
+  // A recording plays without its map.
+  return world || !doc.scenario.world || (isOnEarth() && doc.recording)
+    ? { world, named }
+    : undefined;
+});
+
+/** Why a scenario on the planet has no map. Nothing while the user is still to be asked. */
+export const earthProblem = derive(() => {
+  const { source, server, consent, problem } = planet.status ?? {};
+  if (!isOnEarth() || doc.recording) return undefined;
+  if (consent === false) return `This scenario is on the Earth, whose map comes from ${server}.`;
+  if (source !== 'none' || problem) return problem;
+  return 'This scenario is on the Earth, but WAYFIELD_TILES is "none". Name a source of tiles there, or choose another world under Scenario.';
 });
 
 export const filesProblem = derive(() => worldFile().problem ?? namedFiles().problem);

@@ -9,7 +9,10 @@ import { fetchTile, planet as tiles, planetMap } from '../state/planet.ts';
 import { derive } from '../state/track.ts';
 import { openWorld, worldBytes } from './files.ts';
 
-export interface MapMaker extends Pick<Remote<Cartographer>, 'paint' | 'labels' | 'block'> {
+export interface MapMaker extends Pick<
+  Remote<Cartographer>,
+  'paint' | 'labels' | 'block' | 'search'
+> {
   world: FileWorld | undefined;
   planet: ReturnType<typeof planetMap>;
 }
@@ -29,7 +32,8 @@ export const mapMaker = derive((): MapMaker => {
     proxy(onLate),
   );
   opened = bytes;
-  return { world, planet, paint: worker.paint, labels: worker.labels, block: worker.block };
+  const { paint, labels, block, search } = worker;
+  return { world, planet, paint, labels, block, search };
 });
 
 /** Changes when what has been drawn may lack tiles that can now be had. */

@@ -11,6 +11,7 @@ import { doc } from '../state/document.ts';
 import { derive, steady } from '../state/track.ts';
 import { isElsewhere, setupFiles } from './files.ts';
 import { type JobControls, job, whileSame } from './job.ts';
+import { areNamesFound } from './names.ts';
 import { activeId, openScenario, settledScenario } from './scenario.ts';
 
 const NO_PLANS: Plan[] = [];
@@ -27,7 +28,8 @@ export const isSteering = derive(() => Boolean(ownRun()?.steering));
 const planning = job({
   input() {
     const [files, { devices, seed }] = [setupFiles(), openScenario()];
-    return files && { files, devices, seed, path: doc.path, count: devices.length };
+    if (!files || !areNamesFound()) return undefined;
+    return { files, devices, seed, path: doc.path, count: devices.length };
   },
   work: ({ files, devices, seed }) => planner(files).plan(devices, seed),
   // A line that is dragged follows the pointer a moment behind, rather than blink.

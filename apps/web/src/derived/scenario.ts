@@ -1,21 +1,20 @@
 // The open scenario with a position for everything, and the device that the editor is about.
 
-import { type Device, isMember, transmittersOf } from '@wayfield/sim';
+import { type Device, isMember } from '@wayfield/sim';
 import { castOf } from '../model/devices.ts';
 import { pinned } from '../model/named.ts';
-import { blankScenario } from '../model/text.ts';
 import type { ToolName } from '../model/tool.ts';
 import { doc } from '../state/document.ts';
 import { derive } from '../state/track.ts';
 import { view } from '../state/view.ts';
-import { openWorld } from './files.ts';
+import { openNames } from './names.ts';
 
-export const openScenario = derive(() => pinned(doc.scenario, openWorld()));
+export const openScenario = derive(() => pinned(doc.scenario, openNames()));
 
 /** As it is saved and played: names without positions, and no drag that is still going on. */
 export const writtenScenario = derive(() => doc.mark ?? doc.scenario);
 
-export const settledScenario = derive(() => pinned(writtenScenario(), openWorld()));
+export const settledScenario = derive(() => pinned(writtenScenario(), openNames()));
 
 export const openCast = derive(() => castOf(openScenario()));
 
@@ -25,13 +24,6 @@ export const activeId = derive(() => activeDevice().id);
 
 /** Among the scenario's own devices; -1 for a crowd's member. */
 export const activeIndex = derive(() => openScenario().devices.indexOf(activeDevice()));
-
-const ownTransmitters = derive(() => doc.scenario.transmitters);
-
-/** The world's transmitters and the scenario's own, switched off or not. */
-export const allTransmitters = derive(() =>
-  transmittersOf({ ...blankScenario(), transmitters: ownTransmitters() }, openWorld()?.around()),
-);
 
 /** A recording cannot be changed, nor the way of a device that has it from somewhere else. */
 export function isAvailable(tool: ToolName): boolean {

@@ -13,7 +13,8 @@ import { culpritNow, explanationNow, injectedNow } from './explanation.ts';
 import { fieldGrid, shownField } from './field.ts';
 import { filesProblem, openWorld } from './files.ts';
 import { freshPreview, plans, runPreview } from './run.ts';
-import { activeDevice, allTransmitters } from './scenario.ts';
+import { activeDevice } from './scenario.ts';
+import { allTransmitters } from './surroundings.ts';
 
 const HERE = { lat: 60.1676, lon: 24.946 };
 const STREET = { lat: 60.16899, lon: 24.9475 };

@@ -14,13 +14,24 @@ import {
   type Setup,
   Simulation,
   type Waypoint,
+  type WrittenScenario,
 } from '@wayfield/sim';
 import { InputError, type LatLon, odditiesOf, type Reading } from '@wayfield/trace-format';
-import { type Bounds, type Place, readWorld, type World } from '@wayfield/world';
+import {
+  type Bounds,
+  Earth,
+  type Place,
+  readWorld,
+  type TileSet,
+  withMap,
+  type World,
+} from '@wayfield/world';
 import { forEditor } from '../model/advice.ts';
 import { messageOf } from '../model/failure.ts';
 import type { FieldGrid } from '../model/field.ts';
+import { unpinned } from '../model/named.ts';
 import { routeOfPoses } from '../model/route.ts';
+import { excerptAround, findNames, transmittersNear } from './earth.ts';
 import { fieldInPasses, type FieldQuery } from './field.ts';
 import { kindOfFile, readDropped, readTrace, readTrack, worldHolds, worldMark } from './files.ts';
 import { type Preview, previewInSteps } from './preview.ts';
@@ -30,6 +41,8 @@ import { markOf, oddityMarks, routeOfStretch } from './tracks.ts';
 export interface SetupFiles {
   /** Unpacked, if the file is gzipped. */
   world?: Uint8Array;
+  /** In its stead, for a scenario on the planet. */
+  earth?: Omit<TileSet, 'tile'>;
   /** Tracks and orbits, by the scenario's names for them. */
   named: Record<string, Uint8Array>;
 }
@@ -43,41 +56,60 @@ export interface Plan {
 }
 
 const BREATHE_EVERY_MS = 30;
+/** The planet keeps each tile that it has loaded, so past this much it is begun anew. */
+const MOST_TILE_BYTES = 100e6;
 
 /** Everything that is too slow for the page's own thread. One lives in each worker. */
 export class Engine {
-  #world: World | undefined;
+  #opened: World | undefined;
+  #tiles: TileSet | undefined;
   #named: SetupFiles['named'] = {};
   /** What has been read from those files so far. */
   #read: Pick<Setup, 'tracks' | 'orbits'> = {};
   #simulation: { key: string; simulation: Simulation } | undefined;
   #posesAt: (timeMs: number) => Pose[] = () => [];
-  #job = 0;
+  #job = new AbortController();
 
-  open(files: SetupFiles, { sameWorld }: { sameWorld: boolean }): void {
-    if (!sameWorld) this.#world = files.world && readWorld(files.world);
+  open(files: SetupFiles, { sameWorld }: { sameWorld: boolean }, tile?: TileSet['tile']): void {
+    if (!sameWorld) {
+      this.#opened = files.world && readWorld(files.world);
+      // A signal does not cross to the page, which is where loading is cancelled.
+      this.#tiles = files.earth && tile && { ...files.earth, tile: (id) => tile(id) };
+    }
     this.#named = files.named;
     this.#read = {};
     this.#simulation = undefined;
   }
 
-  plan(devices: Device[], seed?: number): Plan[] {
-    return devices.map((device) => {
+  /** The devices' named waypoints have their positions. */
+  plan(devices: Device[], seed?: number): Promise<Plan[]> {
+    const plan = async (device: Device): Promise<Plan> => {
       const route = (device.route ?? []).map(({ lat, lon, level = 0 }) => ({ lat, lon, level }));
       if (route.length === 0) return { legs: [], arrivalsMs: [] };
       try {
-        const { legs, arrivalsMs, lengthM } = planRoute(
-          locateDevice(device, this.#world),
-          this.#world,
-          seed,
+        const world = this.#world();
+        const { legs, arrivalsMs, lengthM } = await withMap(() =>
+          planRoute(locateDevice(device, world), world, seed),
         );
         return { legs, arrivalsMs, lengthM };
       } catch (error) {
-        if (!(error instanceof Error)) throw error;
         const legs = route.slice(1).map((place, index) => [route[index]!, place]);
         return { legs, arrivalsMs: [], problem: messageOf(error) };
       }
-    });
+    };
+    return Promise.all(devices.map(plan));
+  }
+
+  findNames(scenario: WrittenScenario) {
+    return this.#ask((world) => findNames(world, scenario));
+  }
+
+  transmittersNear(places: LatLon[]) {
+    return this.#ask((world) => transmittersNear(world, places));
+  }
+
+  excerptAround(place: LatLon) {
+    return this.#ask((world) => excerptAround(world, place));
   }
 
   /** Goes through `trace` if there is one, else simulates the scenario. */
@@ -85,7 +117,7 @@ export class Engine {
     { scenario, trace, device }: { scenario: Scenario; trace?: Uint8Array; device: string },
     onProgress: (preview: Preview) => void,
   ): Promise<void> {
-    const job = ++this.#job;
+    const job = this.#startJob();
     const recorded = trace && (await readTrace(trace));
     if (recorded) {
       const all = odditiesOf({ kind: 'trace', trace: recorded, notices: [] });
@@ -96,7 +128,7 @@ export class Engine {
         onProgress,
       );
     }
-    const run = await this.#run(scenario, [device]);
+    const run = await this.#run(scenario, [device], job);
     const about = { notices: run.notices.map(forEditor), oddities: oddityMarks(run.setup, device) };
     return this.#work(job, previewInSteps(run, device, about), onProgress);
   }
@@ -131,16 +163,14 @@ export class Engine {
         steering: undefined,
       }),
     };
-    return new Simulation(setup).explain(device, 0);
+    return withMap(() => new Simulation(setup).explain(device, 0));
   }
 
   /** The way that a device goes when no fault changes its pace. */
   async routeOf(scenario: Scenario, device: string): Promise<Waypoint[]> {
     const setup = await this.#resolve({ ...scenario, faults: [] });
-    const { motion } = journeyOf(
-      devicesOf(scenario).find(({ id }) => id === device)!,
-      setup,
-    );
+    const wanted = devicesOf(scenario).find(({ id }) => id === device)!;
+    const { motion } = await withMap(() => journeyOf(wanted, setup));
     const length = motion.durationMs / 1000 + 1;
     return routeOfPoses(Array.from({ length }, (_, second) => motion.poseAt(second * 1000)));
   }
@@ -162,13 +192,14 @@ export class Engine {
     bounds: Bounds,
     onGrid: (grid: FieldGrid) => void,
   ): Promise<void> {
-    const job = ++this.#job;
+    const job = this.#startJob();
     const setup = await this.#resolve(scenario);
+    await withMap(() => setup.world?.coverArea(bounds), { signal: job });
     await this.#work(job, fieldInPasses(setup, query, bounds), onGrid);
   }
 
   cancel(): void {
-    this.#job++;
+    this.#job.abort();
   }
 
   kindOfFile(file: File) {
@@ -195,31 +226,45 @@ export class Engine {
     return worldMark(bytes);
   }
 
+  #world(): World | undefined {
+    const isFull = this.#opened instanceof Earth && this.#opened.sizeBytes > MOST_TILE_BYTES;
+    if (this.#tiles && (!this.#opened || isFull)) this.#opened = new Earth(this.#tiles);
+    return this.#opened;
+  }
+
+  #ask<Answer>(question: (world: World) => Answer): Promise<Answer> {
+    const world = this.#world()!;
+    return withMap(() => question(world));
+  }
+
+  /** Ends the one before. */
+  #startJob(): AbortSignal {
+    this.#job.abort();
+    return (this.#job = new AbortController()).signal;
+  }
+
   async #resolve(scenario: Scenario): Promise<Setup> {
-    const [read, named, world] = [this.#read, this.#named, this.#world];
+    const [read, named, world] = [this.#read, this.#named, this.#world()];
     const absent = (name: string) => {
       throw new InputError(`${name} was not loaded`, 'Check its name');
     };
     const setup = await resolveScenario(
-      { ...read, scenario, world },
+      { ...read, scenario: unpinned(scenario), world },
       { read: async (name) => named[name] ?? absent(name), world: absent },
     );
     Object.assign(read, { tracks: setup.tracks, orbits: setup.orbits });
     return setup;
   }
 
-  async #run(scenario: Scenario, only: string[]): Promise<Simulation> {
+  async #run(scenario: Scenario, only: string[], signal?: AbortSignal): Promise<Simulation> {
     const parts = await this.#resolve(scenario);
     const key = JSON.stringify([parts.scenario, only]);
     if (this.#simulation?.key !== key) {
       const parsed = parseScenario(JSON.parse(key)[0]);
       // Listening for a crowd's beacons is most of the work, and shows in no chart.
       for (const crowd of parsed.crowds) crowd.beacon = false;
-      const simulation = new Simulation({
-        ...parts,
-        only,
-        scenario: parsed,
-      });
+      const setup = { ...parts, only, scenario: parsed };
+      const simulation = await withMap(() => new Simulation(setup), { signal });
       this.#simulation = { key, simulation };
     }
     return this.#simulation.simulation;
@@ -227,7 +272,7 @@ export class Engine {
 
   /** Passes on what the steps yield. It lets messages in between them, and stops for a newer job. */
   async #work<Result>(
-    job: number,
+    job: AbortSignal,
     steps: Iterable<Result | undefined>,
     onResult: (result: Result) => void,
   ): Promise<void> {
@@ -238,7 +283,7 @@ export class Engine {
         await new Promise((resolve) => setTimeout(resolve));
         breathedMs = performance.now();
       }
-      if (job !== this.#job) return;
+      if (job.aborted) return;
       const { done, value } = iterator.next();
       if (done) return;
       if (value) onResult(value);

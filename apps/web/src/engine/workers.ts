@@ -1,4 +1,5 @@
-import { type Remote, wrap } from 'comlink';
+import type { TileSet } from '@wayfield/world';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { Cartographer } from './atlas/cartographer.ts';
 import type { Engine, SetupFiles } from './engine.ts';
 
@@ -18,14 +19,19 @@ export async function apart<Result>(
   return Promise.race([work(wrap(worker)), cancelled]).finally(() => worker.terminate());
 }
 
+/** With the way to the planet's tiles, if they are wanted. */
+export type Files = SetupFiles & { tile?: TileSet['tile'] };
+
 /** A worker that starts on first use, and is given the files whenever they are new to it. */
-function engineWorker(name: string): (files?: SetupFiles) => Remote<Engine> {
+function engineWorker(name: string): (files?: Files) => Remote<Engine> {
   let engine: Remote<Engine> | undefined;
-  let opened: SetupFiles | undefined;
+  let opened: Files | undefined;
   return (files = opened) => {
     engine ??= wrap(startWorker(name));
     if (files && files !== opened) {
-      void engine.open(files, { sameWorld: Boolean(opened) && files.world === opened?.world });
+      const { tile, world, earth, named } = files;
+      const sameWorld = Boolean(opened) && world === opened?.world && earth === opened?.earth;
+      void engine.open({ world, earth, named }, { sameWorld }, tile && proxy(tile));
     }
     opened = files;
     return engine;

@@ -1,14 +1,41 @@
 // The document has only the name of a named waypoint or geofence, as its file does. To draw it or
 // to edit beside it, it is pinned: given the `lat` and `lon` of that name in the open world.
 
-import { locate, type Named, type Scenario, type WrittenScenario } from '@wayfield/sim';
+import {
+  type Finder,
+  locate,
+  type Named,
+  type Scenario,
+  type WrittenScenario,
+} from '@wayfield/sim';
 import { InputError, type LatLon } from '@wayfield/trace-format';
-import { centreOf, type FileWorld } from '@wayfield/world';
+import { type Bounds, boundsAround, centreOf, type NamedPlace, type Wanted } from '@wayfield/world';
 import { produce } from 'immer';
 
 type Spot = Named & Partial<LatLon>;
 
-function namedIn({ devices, geofences }: WrittenScenario): Spot[] {
+/** A world file, or what has been looked up of the planet. */
+export type Names = Finder & { bounds?: Bounds };
+
+/** What the planet has under some names, or why it has nothing, by `keyOfName`. */
+export type FoundNames = Map<string, NamedPlace | { problem: string; remedy: string }>;
+
+export const keyOfName = (name: string, { near, level = 0 }: Wanted = {}) =>
+  JSON.stringify([name, near?.lat, near?.lon, level < 0]);
+
+/** A name that has not been looked up yet waits where it is expected. */
+export function namesOnEarth(found: FoundNames | undefined, elsewhere: LatLon): Names {
+  return {
+    bounds: boundsAround([elsewhere]),
+    find(name, wanted) {
+      const place = found?.get(keyOfName(name, wanted));
+      if (place && 'problem' in place) throw new InputError(place.problem, place.remedy);
+      return place ?? { name, kind: 'place', level: 0, ...(wanted?.near ?? elsewhere) };
+    },
+  };
+}
+
+export function namedIn({ devices, geofences }: WrittenScenario): Spot[] {
   const spots = [...devices.flatMap(({ route = [] }) => route), ...geofences];
   return spots.filter(({ place }) => place !== undefined);
 }
@@ -19,7 +46,7 @@ function changeNamed(scenario: WrittenScenario, change: (spot: Spot) => void): W
 }
 
 /** The same object if every pin is right already. */
-export function pinned(scenario: WrittenScenario, world?: FileWorld): Scenario {
+export function pinned(scenario: WrittenScenario, world?: Names): Scenario {
   return changeNamed(scenario, (spot) => void Object.assign(spot, pinOf(spot, world))) as Scenario;
 }
 
@@ -39,7 +66,7 @@ export function moveTo(spot: Spot, position: LatLon): void {
 }
 
 /** Where a name is, or else why that is not known. */
-export function lookUp(spot: Spot, world?: FileWorld): LatLon | InputError {
+export function lookUp(spot: Spot, world?: Names): LatLon | InputError {
   try {
     const { lat, lon } = locate(spot, world);
     return { lat, lon };
@@ -50,8 +77,8 @@ export function lookUp(spot: Spot, world?: FileWorld): LatLon | InputError {
 }
 
 /** A name that is not found waits in the middle of the world. The preview says what is wrong. */
-function pinOf(spot: Spot, world?: FileWorld): LatLon {
+function pinOf(spot: Spot, world?: Names): LatLon {
   const found = lookUp(spot, world);
   if (!(found instanceof InputError)) return found;
-  return world ? centreOf(world.data.bounds) : { lat: spot.lat ?? 0, lon: spot.lon ?? 0 };
+  return world?.bounds ? centreOf(world.bounds) : { lat: spot.lat ?? 0, lon: spot.lon ?? 0 };
 }

@@ -5,9 +5,12 @@ import {
   type Transmitter,
   transmitterId,
   transmitterSchema,
-  type FileWorld,
+  type RegionData,
 } from '@wayfield/world';
 import { position } from './route.ts';
+
+/** What holds a world's own transmitters. */
+type Fixed = { data: Pick<RegionData, 'transmitters'> };
 
 export type Origin = 'invented' | 'own' | 'measured';
 
@@ -48,8 +51,7 @@ export function newTransmitter(
 
 const indexIn = (transmitters: Transmitter[], id: string) =>
   transmitters.findIndex((each) => transmitterId(each) === id);
-const isWorlds = (id: string, world?: FileWorld) =>
-  indexIn(world?.data.transmitters ?? [], id) >= 0;
+const isWorlds = (id: string, region?: Fixed) => indexIn(region?.data.transmitters ?? [], id) >= 0;
 
 export const isOff = ({ transmittersOff }: WrittenScenario, id: string) =>
   transmittersOff.some((off) => off.toLowerCase() === id);
@@ -65,7 +67,7 @@ export function changeTransmitter(
   scenario: Scenario,
   before: Transmitter,
   after: Transmitter,
-  world?: FileWorld,
+  region?: Fixed,
 ): void {
   const [oldId, id] = [transmitterId(before), transmitterId(after)];
   const index = indexIn(scenario.transmitters, oldId);
@@ -73,17 +75,17 @@ export function changeTransmitter(
   else scenario.transmitters.push({ ...after, source: 'own' });
   if (id === oldId) return;
   switchTransmitter(scenario, id, !isOff(scenario, oldId));
-  switchTransmitter(scenario, oldId, !isWorlds(oldId, world));
+  switchTransmitter(scenario, oldId, !isWorlds(oldId, region));
   for (const fault of scenario.faults) {
     if (fault.kind === 'transmitter-down' && fault.id === oldId) fault.id = id;
   }
 }
 
 /** One of the world's loses its changes and stays on or off. Without any, it is switched off. */
-export function removeTransmitter(scenario: Scenario, id: string, world?: FileWorld): void {
+export function removeTransmitter(scenario: Scenario, id: string, region?: Fixed): void {
   const index = indexIn(scenario.transmitters, id);
   if (index >= 0) scenario.transmitters.splice(index, 1);
-  if (!isWorlds(id, world)) switchTransmitter(scenario, id, true);
+  if (!isWorlds(id, region)) switchTransmitter(scenario, id, true);
   else if (index < 0) switchTransmitter(scenario, id, false);
 }
 

@@ -1,4 +1,5 @@
 import {
+  distanceM,
   interpolate,
   type LatLon,
   moveAlong,
@@ -24,11 +25,13 @@ export interface Camera {
 
 /** From the top of the window to its bottom. */
 export const FIELD_OF_VIEW_DEG = 40;
-const USUAL_TILT_DEG = 45;
+export const USUAL_TILT_DEG = 45;
 const MAX_TILT_DEG = 72;
 const RANGE_LIMITS_M = [40, 25_000_000] as const;
 const CLOSE_UP_RANGE_M = 450;
 const FLIGHT_MS = 600;
+const LONG_FLIGHT_RANGES = 20;
+const DESCENT_RANGES = 3;
 
 export const useCamera = create<Camera>(() => ({
   target: { lat: 30, lon: 10 },
@@ -61,8 +64,11 @@ export function flyTo(change: Partial<Camera>): void {
   if (change.target) useView.setState({ following: false });
   const isStill = isLowGraphics() || matchMedia('(prefers-reduced-motion: reduce)').matches;
   if (isStill) return moveCamera(change);
-  const from = useCamera.getState();
-  const to = { ...from, ...change };
+  const start = useCamera.getState();
+  const to = { ...start, ...change };
+  // A long flight would ask for tiles all the way. It begins above its end.
+  const isLong = distanceM(start.target, to.target) > LONG_FLIGHT_RANGES * to.rangeM;
+  const from = isLong ? { ...to, rangeM: DESCENT_RANGES * to.rangeM, tiltDeg: 0 } : start;
   const [ownFlight, startMs] = [++flight, performance.now()];
   requestAnimationFrame(function advance() {
     if (ownFlight !== flight) return;

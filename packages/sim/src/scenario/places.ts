@@ -15,8 +15,11 @@ export interface Named {
   level?: number;
 }
 
+/** What knows where names are. */
+export type Finder = Pick<World, 'find'>;
+
 /** Puts a position in the stead of each name, which a waypoint keeps as its id. */
-export function locateScenario(written: WrittenScenario, world?: World): Scenario {
+export function locateScenario(written: WrittenScenario, world?: Finder): Scenario {
   const hint = firstPosition([
     ...written.devices.flatMap(({ route = [] }) => route),
     ...written.geofences,
@@ -33,7 +36,7 @@ export function locateScenario(written: WrittenScenario, world?: World): Scenari
 }
 
 /** On the planet, a name is looked for round the waypoint before it, or else round `hint`. */
-export function locateDevice(device: WrittenDevice, world?: World, hint?: LatLon): Device {
+export function locateDevice(device: WrittenDevice, world?: Finder, hint?: LatLon): Device {
   let around = firstPosition(device.route ?? []) ?? hint;
   const route = device.route?.map((waypoint, index) => {
     const { place, near, ...rest } = waypoint;
@@ -47,7 +50,7 @@ export function locateDevice(device: WrittenDevice, world?: World, hint?: LatLon
 }
 
 /** A name in the world, or a position in any spelling, which needs no world. */
-export function locate({ place = '', near, level }: Named, world?: World, around?: LatLon): Place {
+export function locate({ place = '', near, level }: Named, world?: Finder, around?: LatLon): Place {
   if (looksLikePosition(place)) return { ...requirePosition(place), level: 0 };
   if (!world) {
     throw new InputError(`The place "${place}" needs a world`, 'Name one in "world"');

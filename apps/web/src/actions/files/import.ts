@@ -26,6 +26,7 @@ import { chore } from '../../state/chores.ts';
 import { doc } from '../../state/document.ts';
 import { inform } from '../../state/notices.ts';
 import { queueDrop } from '../../state/view.ts';
+import { earthFor, placeOnceAllowed } from '../earth.ts';
 import { laterEdit } from '../edit.ts';
 import { createScenario, newScenario, openFile, openWorldName } from './open.ts';
 import { offerSurvey } from './survey.ts';
@@ -47,11 +48,11 @@ export function keepTrack(file: File): Promise<string> {
   return keepCopy(name, sharedSuffix(name, 'track', otherwise), file);
 }
 
-/** The open world if one of the places is in it, else the first of the others of which that holds. */
+/** The open world if one of the places is in it, else the first of the others of which that holds, else the planet. */
 async function worldAround(places: LatLon[]): Promise<string | undefined> {
   const open = openWorld();
   if (places.some((place) => open?.contains(place))) return openWorldName();
-  return worldHolding(places, await listWorkspace());
+  return (await worldHolding(places, await listWorkspace())) ?? earthFor(places);
 }
 
 async function importTrack(
@@ -73,6 +74,7 @@ async function importTrack(
     }),
   }));
   await createScenario(stemOf(file.name), { ...blank, devices });
+  if (!blank.world) placeOnceAllowed();
   if (dropped.notices.length === 0) return;
   const doubt = dropped.notices.find(settingIn);
   const ask = (about: string) => {

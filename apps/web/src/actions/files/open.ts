@@ -1,6 +1,7 @@
 import type { WorkspaceListing } from '@wayfield/protocol';
 import type { WrittenScenario } from '@wayfield/sim';
 import { InputError } from '@wayfield/trace-format';
+import { EARTH } from '@wayfield/world';
 import {
   type Example,
   listExamples,
@@ -8,13 +9,16 @@ import {
   readFile,
   writeNewFile,
 } from '../../bridge/rest.ts';
+import { openWorld } from '../../derived/files.ts';
 import { planner } from '../../engine/workers.ts';
 import { draftedPaths } from '../../model/drafts.ts';
 import { besideFile, isTracePath, relativeTo, SCENARIO_SUFFIX } from '../../model/paths.ts';
 import { blankScenario, readDraft, scenarioText } from '../../model/text.ts';
 import { bridge } from '../../state/bridge.ts';
+import { useCamera } from '../../state/camera.ts';
 import { doc, showDocument } from '../../state/document.ts';
 import { reportError } from '../../state/notices.ts';
+import { planetMap } from '../../state/planet.ts';
 import { chooseTool } from '../tools/toolbox.ts';
 import { release } from '../transport.ts';
 import { readVersion, showAndSave, stopSaving } from './autosave.ts';
@@ -66,6 +70,13 @@ export const pathOfExample = ({ name }: Example) => name + SCENARIO_SUFFIX;
 export function openWorldName(): string | undefined {
   const { world } = doc.scenario;
   return world?.includes('.') ? besideFile(doc.path, world) : world;
+}
+
+/** The planet, once it can be had; but a world of the user's own on screen is the better map of its place. */
+export function likeliestWorld(): string | undefined {
+  const isOwn =
+    openWorld()?.contains(useCamera.getState().target) && doc.scenario.world?.includes('.');
+  return planetMap() && !isOwn ? EARTH : openWorldName();
 }
 
 /** Writes a scenario to a new file named after `stem`, and opens it. */

@@ -1,6 +1,7 @@
 import { InputError, stemOf } from '@wayfield/trace-format';
 import { placeOrder, type Progress } from '../../bridge/orders.ts';
 import { freePath } from '../../bridge/rest.ts';
+import { isOnEarth } from '../../derived/files.ts';
 import { relativeTo } from '../../model/paths.ts';
 import { takeAliases } from '../../model/transmitters.ts';
 import { doc } from '../../state/document.ts';
@@ -18,6 +19,12 @@ export interface SurveyOptions {
 }
 
 export function offerSurvey(file: File): void {
+  if (isOnEarth()) {
+    throw new InputError(
+      `${file.name} is a survey of signals, which goes into a world file`,
+      'Get one of its area with New world in the file menu, and drop it again',
+    );
+  }
   if (!openWorldName() || doc.recording) {
     throw new InputError(
       `${file.name} is a survey of signals, which goes into a world`,

@@ -1,6 +1,7 @@
 // Finding a world among those that the bridge has.
 
 import type { WorkspaceListing } from '@wayfield/protocol';
+import { isEarth } from '@wayfield/sim';
 import { type LatLon, stemOf, type TraceHeader } from '@wayfield/trace-format';
 import { readBundledWorld, readFile } from '../../bridge/rest.ts';
 import { planner } from '../../engine/workers.ts';
@@ -31,6 +32,7 @@ export async function worldHolding(places: LatLon[], listing: WorkspaceListing) 
 /** The very world that a trace was made in, by its hash. Else one of its name, with a word on that. */
 export async function worldOfTrace({ world }: TraceHeader, listing: WorkspaceListing) {
   if (!world) return undefined;
+  if (isEarth(world.name)) return world.name;
   const isCalledSo = ({ name }: { name: string }) =>
     Number(stemOf(name).toLowerCase().startsWith(world.name.toLowerCase()));
   let namesake: string | undefined;

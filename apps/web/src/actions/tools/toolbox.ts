@@ -1,5 +1,5 @@
-import { openWorld } from '../../derived/files.ts';
-import { activeTool, allTransmitters, isAvailable } from '../../derived/scenario.ts';
+import { activeTool, isAvailable } from '../../derived/scenario.ts';
+import { allTransmitters, openRegion } from '../../derived/surroundings.ts';
 import { removeGeofence } from '../../model/areas.ts';
 import type { Selection } from '../../model/items.ts';
 import type { ToolName, ToolState } from '../../model/tool.ts';
@@ -62,7 +62,7 @@ export function backOut(): void {
 
 function removalOf(selection: Selection): Edit {
   if (selection.kind === 'transmitter')
-    return (scenario) => removeTransmitter(scenario, selection.id, openWorld());
+    return (scenario) => removeTransmitter(scenario, selection.id, openRegion());
   const { kind, index } = selection;
   const removals: Record<typeof kind, Edit> = {
     waypoint: onDevice((device) => {

@@ -1,4 +1,5 @@
 import { type LatLon, type Offset, offsetBetween } from '@wayfield/trace-format';
+import { isCut } from '@wayfield/world';
 import earcut from 'earcut';
 import { type BlockMesh, ROOF_TONE } from '../../model/chart.ts';
 import type { Solid } from './chart.ts';
@@ -60,10 +61,4 @@ export function blockMesh(origin: LatLon, solids: Solid[]): BlockMesh {
 function toneOf(eastM: number, northM: number): number {
   const facing = (northM * SUN.eastM - eastM * SUN.northM) / (Math.hypot(eastM, northM) || 1);
   return 0.62 + 0.38 * facing;
-}
-
-function isCut({ cutBy }: Solid, from: LatLon, to: LatLon): boolean {
-  if (!cutBy) return false;
-  if (from.lon === to.lon) return to.lon === cutBy.west || to.lon === cutBy.east;
-  return from.lat === to.lat && (to.lat === cutBy.south || to.lat === cutBy.north);
 }

@@ -1,5 +1,12 @@
 import type { LatLon } from '@wayfield/trace-format';
-import { type Bounds, centreOf, readWorld, type TileSet, type FileWorld } from '@wayfield/world';
+import {
+  type Bounds,
+  centreOf,
+  type FileWorld,
+  type NamedPlace,
+  readWorld,
+  type TileSet,
+} from '@wayfield/world';
 import { transfer } from 'comlink';
 import { overlaps } from '../../model/boxes.ts';
 import type { BlockMesh, GroundColours, Label } from '../../model/chart.ts';
@@ -7,6 +14,7 @@ import { Atlas } from './atlas.ts';
 import { blockMesh } from './block-mesh.ts';
 import type { Chart } from './chart.ts';
 import { shadeHills } from './hill-shade.ts';
+import { IndexOfNames } from './index-of-names.ts';
 import { Painting, pixelOf } from './painting.ts';
 import { chartOfWorld } from './world-chart.ts';
 
@@ -31,6 +39,7 @@ export interface PaintOrder {
 export class Cartographer {
   #world: FileWorld | undefined;
   #atlas = new Atlas(undefined, undefined);
+  #names: IndexOfNames | undefined;
   #onLate = () => {};
 
   /** `onLate` is called when tiles have come that an answer did not wait for. */
@@ -43,6 +52,7 @@ export class Cartographer {
     if (world !== 'same') this.#world = world && readWorld(world);
     const own = world === 'same' ? this.#atlas.own : this.#world && chartOfWorld(this.#world.data);
     this.#atlas = new Atlas(own, planet && { ...planet, tile });
+    this.#names = planet && new IndexOfNames({ ...planet, tile });
     this.#onLate = onLate;
   }
 
@@ -80,6 +90,10 @@ export class Cartographer {
       );
     const mesh = blockMesh(centreOf(bounds), solids);
     return transfer(mesh, [mesh.vertices.buffer, mesh.indices.buffer]);
+  }
+
+  async search(text: string, from: LatLon, rangeM: number): Promise<NamedPlace[]> {
+    return this.#names?.search(text, from, rangeM) ?? [];
   }
 
   async #charts(area: Bounds, pixelM: number): Promise<Chart[]> {

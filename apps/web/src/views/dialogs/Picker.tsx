@@ -37,13 +37,15 @@ interface PickProps {
   note: string;
   /** Tells apart those that read the same. */
   value?: string;
+  /** Picking it brings more to pick from. */
+  staysOpen?: boolean;
   onPick(): void;
 }
 
 export function Pick(props: PickProps) {
   const { value = `${props.label} ${props.note}` } = props;
   function pick() {
-    close();
+    if (!props.staysOpen) close();
     props.onPick();
   }
   return (

@@ -14,10 +14,10 @@ import {
   activeId,
   activeIndex,
   activeTool,
-  allTransmitters,
   openCast,
   openScenario,
 } from '../../derived/scenario.ts';
+import { allTransmitters } from '../../derived/surroundings.ts';
 import { bridge } from '../../state/bridge.ts';
 import { doc } from '../../state/document.ts';
 import { preferences } from '../../state/preferences.ts';

@@ -2,7 +2,9 @@
 
 import type { LatLon } from '@wayfield/trace-format';
 import { holdHits } from '../../actions/tools/dragging.ts';
+import { beginElsewhere } from '../../actions/earth.ts';
 import { dispatch } from '../../actions/tools/toolbox.ts';
+import { activeTool } from '../../derived/scenario.ts';
 import type { Hit, Pointer } from '../../model/tool.ts';
 import { metresPerPixel, orbit, pan, zoom } from '../../state/camera.ts';
 import { useView, view } from '../../state/view.ts';
@@ -23,6 +25,11 @@ type Gesture =
   | { kind: 'tool'; last: Pointer }
   | { kind: 'pan'; grip: LatLon }
   | { kind: 'orbit'; last: Pixel };
+
+function click(pointer: Pointer): void {
+  if (activeTool() === 'route' && beginElsewhere(pointer.place)) return;
+  dispatch((state) => state.click?.(pointer));
+}
 
 export function listenToPointer(element: HTMLElement, surface: Surface, signal: AbortSignal): void {
   let gesture: Gesture | undefined;
@@ -76,7 +83,7 @@ export function listenToPointer(element: HTMLElement, surface: Surface, signal: 
     gesture = undefined;
     element.dataset.pointer = 'free';
     if (ended?.kind === 'tool') dispatch((state) => state.release?.(ended.last));
-    if (ended?.kind === 'press' && ended.forTool) dispatch((state) => state.click?.(ended.held()));
+    if (ended?.kind === 'press' && ended.forTool) click(ended.held());
   });
 
   on('pointercancel', () => {

@@ -4,14 +4,21 @@ import { saveAsRoute, saveAsTrace } from '../../actions/files/export.ts';
 import { openLikeliestFile } from '../../actions/files/open.ts';
 import { discardSteering, keepSteering } from '../../actions/steering.ts';
 import { chooseTool, toolState } from '../../actions/tools/toolbox.ts';
-import { filesProblem, isElsewhere, setupFiles, workspaceListing } from '../../derived/files.ts';
 import { castProblem } from '../../derived/others.ts';
+import {
+  filesProblem,
+  isElsewhere,
+  isOnEarth,
+  setupFiles,
+  workspaceListing,
+} from '../../derived/files.ts';
 import { isSteeredElsewhere, isSteering, runProblem } from '../../derived/run.ts';
 import { clock } from '../../model/format.ts';
 import { useBridge } from '../../state/bridge.ts';
 import { useChores } from '../../state/chores.ts';
 import { useDocument } from '../../state/document.ts';
 import { reporting } from '../../state/notices.ts';
+import { usePlanet } from '../../state/planet.ts';
 import { useDerived } from '../../state/track.ts';
 import { useView } from '../../state/view.ts';
 import { FindingBanner } from '../hunt/Finding.tsx';
@@ -26,6 +33,8 @@ function Status() {
   const status = useDocument(({ saveStatus }) => saveStatus);
   const [files, error] = [useDerived(setupFiles), useDerived(filesProblem)];
   const elsewhere = useDerived(() => isElsewhere() && workspaceListing()?.name);
+  const fault = usePlanet((planet) => planet.fault);
+  const isWorldDue = !useDerived(isOnEarth);
   const canUndo = useDocument(({ past }) => past.length > 0);
   const problem = useDerived(() => runProblem() ?? castProblem());
   if (isLost) {
@@ -50,8 +59,10 @@ function Status() {
     );
   }
   const text = error ?? problem;
+  // What the planet lacks is told beside this, with its remedy.
+  if (fault && text?.includes(fault)) return null;
   if (text) return <Problem text={text}>{canUndo && <Button onClick={undo}>Undo</Button>}</Problem>;
-  return files ? null : <Waiting text="Loading the world…" />;
+  return files || !isWorldDue ? null : <Waiting text="Loading the world…" />;
 }
 
 function Chores() {

@@ -1,6 +1,12 @@
 import type { Transmitter } from '@wayfield/world';
 import { LoaderCircle, X } from 'lucide-react';
-import { cellNetworks, fieldGrid, fieldSource, shownField } from '../../derived/field.ts';
+import {
+  cellNetworks,
+  fieldGrid,
+  fieldSource,
+  isFieldTooFar,
+  shownField,
+} from '../../derived/field.ts';
 import { runPreview } from '../../derived/run.ts';
 import { type FieldChoice, valueAt } from '../../model/field.ts';
 import { amount } from '../../model/format.ts';
@@ -70,6 +76,7 @@ function FieldLegend({ field }: { field: FieldChoice }) {
   const { title, unit, steps } = FIELD_SCALES[field.kind];
   const isComputing = useDerived(() => Boolean(fieldGrid().isBusy));
   const problem = useDerived(() => fieldGrid().problem);
+  const isTooFar = useDerived(isFieldTooFar);
   const hasWorld = useDocument(({ scenario }) => Boolean(scenario.world));
   return (
     <section className="card field-legend" aria-label="Field" aria-busy={isComputing}>
@@ -93,6 +100,7 @@ function FieldLegend({ field }: { field: FieldChoice }) {
       </div>
       {problem && <p className="caution">{problem}</p>}
       {!hasWorld && <p className="muted">Fields need a world. Choose one under Scenario.</p>}
+      {isTooFar && <p className="muted">Come closer to see it.</p>}
       {field.kind !== 'gnss' && (
         <>
           <SourcePicker field={field} />

@@ -1,6 +1,9 @@
 import { Earth } from 'lucide-react';
+import { answerConsent } from '../../actions/earth.ts';
+import { earthProblem } from '../../derived/files.ts';
 import { reporting } from '../../state/notices.ts';
-import { cancelTiles, consentToTiles, tryAgain, usePlanet } from '../../state/planet.ts';
+import { cancelTiles, tryAgain, usePlanet } from '../../state/planet.ts';
+import { useDerived } from '../../state/track.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Problem, Waiting } from './cards.tsx';
 
@@ -17,17 +20,26 @@ export function Consent() {
         areas you look at, and which ones your routes and tracks pass through.
       </p>
       <div className="actions">
-        <Button primary onClick={reporting(() => consentToTiles(true))}>
+        <Button primary onClick={reporting(() => answerConsent(true))}>
           Allow
         </Button>
-        <Button onClick={reporting(() => consentToTiles(false))}>Stay offline</Button>
+        <Button onClick={reporting(() => answerConsent(false))}>Stay offline</Button>
       </div>
     </section>
   );
 }
 
 export function Tiles() {
-  const { progress, fault } = usePlanet();
+  const { progress, status, ...tiles } = usePlanet();
+  const problem = useDerived(earthProblem);
+  if (problem && !status?.problem) {
+    return (
+      <Problem text={problem}>
+        {status?.server && <Button onClick={reporting(() => answerConsent(true))}>Allow</Button>}
+      </Problem>
+    );
+  }
+  const fault = problem ?? tiles.fault;
   if (fault) {
     return (
       <Problem text={fault}>

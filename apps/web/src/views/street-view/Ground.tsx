@@ -69,8 +69,9 @@ const NO_MAP = { texture: new Texture(), bounds: undefined };
 function useStreetMap(site: Site, around: LatLon, reachM: number, colours: Palette) {
   const [maker, revision] = [useDerived(mapMaker), useDerived(mapRevision)];
   const [{ texture, bounds }, setMap] = useState<{ texture: Texture; bounds?: Bounds }>(NO_MAP);
+  const hasMap = Boolean(maker.world ?? maker.planet);
   useEffect(() => {
-    if (!maker.world) return undefined;
+    if (!hasMap) return undefined;
     let isWanted = true;
     const order = { bounds: boundsAround([around], reachM), colours, density: 1, hasPlanet: true };
     const heightPx = MAP_PX[isLowGraphics() ? 'low' : 'high'];
@@ -79,9 +80,9 @@ function useStreetMap(site: Site, around: LatLon, reachM: number, colours: Palet
       if (isWanted) setMap({ texture: painted, bounds: order.bounds });
     });
     return () => void (isWanted = false);
-  }, [maker, revision, around, reachM, colours]);
+  }, [hasMap, maker, revision, around, reachM, colours]);
   useDisposal(texture);
-  if (!bounds || !maker.world) return { texture, box: new Vector4(1e6, 1e6, 2e6, 2e6) };
+  if (!bounds || !hasMap) return { texture, box: new Vector4(1e6, 1e6, 2e6, 2e6) };
   const [from, to] = cornersOf(bounds).map((corner) => site.point(corner, 0));
   return { texture, box: new Vector4(from!.x, from!.z, to!.x, to!.z) };
 }

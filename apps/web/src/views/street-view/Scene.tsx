@@ -4,9 +4,9 @@ import type { Building } from '@wayfield/world';
 import { type RefObject, useMemo } from 'react';
 import { dispatch } from '../../actions/tools/toolbox.ts';
 import { culpritNow } from '../../derived/explanation.ts';
-import { openWorld } from '../../derived/files.ts';
 import { playheadMs, readingsNow } from '../../derived/moment.ts';
 import { activeDevice } from '../../derived/scenario.ts';
+import { worldNow } from '../../derived/surroundings.ts';
 import { useDerived } from '../../state/track.ts';
 import { view } from '../../state/view.ts';
 import type { Projection } from '../map/paint/projection.ts';
@@ -68,7 +68,7 @@ export function Scene({
   pose: Stance;
   labels: RefObject<HTMLCanvasElement | null>;
 }) {
-  const world = useDerived(openWorld);
+  const world = useDerived(worldNow);
   const origin = useAnchor(pose, SLACK_M.site);
   const around = useAnchor(pose, SLACK_M.city);
   const closeAround = useAnchor(pose, SLACK_M.ground);

@@ -1,5 +1,5 @@
 import type { LatLon } from '@wayfield/trace-format';
-import { type Building, type Polygon, sidesOf } from '@wayfield/world';
+import { type Building, isCut, type Polygon, sidesOf } from '@wayfield/world';
 import { BufferGeometry, Float32BufferAttribute, ShapeUtils, Vector2, type Vector3 } from 'three';
 
 /** Walls go on under the ground, for the side where a slope falls away. */
@@ -32,13 +32,15 @@ export function buildingGeometry({ prisms, groundM }: Building, frame: Frame): B
     facades.push(...facade);
   }
 
-  for (const { polygon, minHeightM, heightM } of prisms) {
+  for (const prism of prisms) {
+    const { polygon, minHeightM, heightM } = prism;
     for (const corner of slabCorners(polygon, groundM + heightM, frame)) add(corner);
     const underside = minHeightM > 0 ? slabCorners(polygon, groundM + minHeightM, frame) : [];
     for (const corner of underside.toReversed()) add(corner);
 
     const footM = minHeightM || -FOUNDATION_M;
     for (const side of polygon.flatMap(sidesOf)) {
+      if (isCut(prism, ...side)) continue;
       const ends = side.map((place) => frame.point(place, 0));
       const widthM = ends[0]!.distanceTo(ends[1]!);
       // prettier-ignore

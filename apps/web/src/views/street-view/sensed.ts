@@ -4,7 +4,7 @@ import type { Pose } from '@wayfield/sim';
 import { distanceM } from '@wayfield/trace-format';
 import { explanationNow } from '../../derived/explanation.ts';
 import { poseNow, readingsNow } from '../../derived/moment.ts';
-import { allTransmitters } from '../../derived/scenario.ts';
+import { allTransmitters } from '../../derived/surroundings.ts';
 import { doc } from '../../state/document.ts';
 import { derive, steady } from '../../state/track.ts';
 import { heardIn, type Satellite } from './rays.ts';

@@ -13,7 +13,7 @@ import {
 import { Toolbar } from 'radix-ui';
 import { useRef } from 'react';
 import { saveCopy } from '../../actions/files/export.ts';
-import { newScenario, openWorldName } from '../../actions/files/open.ts';
+import { newScenario, likeliestWorld } from '../../actions/files/open.ts';
 import { openNewWorld } from '../../actions/new-world.ts';
 import { useDocument } from '../../state/document.ts';
 import { reporting } from '../../state/notices.ts';
@@ -58,7 +58,7 @@ export function FileMenu() {
   return (
     <>
       <Menu trigger={trigger}>
-        <MenuItem icon={FilePlus2} onSelect={reporting(() => newScenario(openWorldName()))}>
+        <MenuItem icon={FilePlus2} onSelect={reporting(() => newScenario(likeliestWorld()))}>
           New scenario
         </MenuItem>
         <MenuItem icon={Earth} onSelect={openNewWorld}>

@@ -3,7 +3,7 @@ import { counted } from '@wayfield/trace-format';
 import { transmitterId } from '@wayfield/world';
 import { Bluetooth, CircleDashed, Pentagon, RadioTower, Wifi, Zap } from 'lucide-react';
 import { isTooLate } from '../../../derived/run.ts';
-import { allTransmitters } from '../../../derived/scenario.ts';
+import { allTransmitters } from '../../../derived/surroundings.ts';
 import { capitalised, clock, length } from '../../../model/format.ts';
 import { middleOfArea } from '../../../model/places.ts';
 import { isOff, nameOf } from '../../../model/transmitters.ts';

@@ -1,7 +1,8 @@
 import { type Named, waypointSchema } from '@wayfield/sim';
 import { InputError, type LatLon, parsePosition } from '@wayfield/trace-format';
 import { useState } from 'react';
-import { openWorld } from '../../../derived/files.ts';
+import { isOnEarth } from '../../../derived/files.ts';
+import { openNames } from '../../../derived/names.ts';
 import { retyped } from '../../../model/coordinates.ts';
 import { lookUp } from '../../../model/named.ts';
 import { useDerived } from '../../../state/track.ts';
@@ -43,7 +44,7 @@ export function CoordinateFields({
  */
 export function PositionFields({ spot, onChange }: { spot: Spot; onChange(spot: Spot): void }) {
   const { place, near, level, lat = 0, lon = 0 } = spot;
-  const world = useDerived(openWorld);
+  const world = useDerived(openNames);
   const [refused, setRefused] = useState<string>();
   // A file may hold a name that its world lacks, and the pin of that is no position.
   const at = place && lookUp(spot, world) instanceof InputError ? undefined : { lat, lon };
@@ -61,7 +62,9 @@ export function PositionFields({ spot, onChange }: { spot: Spot; onChange(spot: 
   }
   function setPlace(text: string): string | void {
     const typed = parsePosition(text);
-    return typed || !text ? setPosition(typed ?? at) : setName({ place: text, near: undefined });
+    // The planet has no list of names, and is searched round some place.
+    const here = isOnEarth() ? `${lat.toFixed(4)},${lon.toFixed(4)}` : undefined;
+    return typed || !text ? setPosition(typed ?? at) : setName({ place: text, near: here });
   }
   return (
     <>

@@ -1,8 +1,7 @@
 import { type Transmitter, transmitterId, transmitterSchema } from '@wayfield/world';
 import { Radar } from 'lucide-react';
 import { editScenario } from '../../../actions/edit.ts';
-import { openWorld } from '../../../derived/files.ts';
-import { allTransmitters } from '../../../derived/scenario.ts';
+import { allTransmitters, openRegion } from '../../../derived/surroundings.ts';
 import {
   changeTransmitter,
   isOff,
@@ -27,7 +26,7 @@ function change(before: Transmitter, after: Transmitter): string | void {
   );
   if (isTaken) return 'Another transmitter has that identity';
   const serial = doc.selection?.serial;
-  editScenario((scenario) => changeTransmitter(scenario, before, after, openWorld()));
+  editScenario((scenario) => changeTransmitter(scenario, before, after, openRegion()));
   select({ kind: 'transmitter', id }, serial);
 }
 

@@ -1,6 +1,6 @@
 import { cellKey, type Transmitter, transmitterId } from '@wayfield/world';
 import { useState } from 'react';
-import { allTransmitters } from '../../../derived/scenario.ts';
+import { allTransmitters } from '../../../derived/surroundings.ts';
 import { amount } from '../../../model/format.ts';
 import { oncePer } from '../../../model/once-per.ts';
 import type { Readings } from '../../../model/readings.ts';
