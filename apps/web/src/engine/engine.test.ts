@@ -48,8 +48,8 @@ test('a walk into a tunnel has marks for its outage and its handovers', async ()
   expect(marks).toContainEqual(expect.objectContaining({ kind: 'handover' }));
 });
 
-test('a waypoint with no street near it gives straight legs and the reason', () => {
-  const [plan] = engine.plan([
+test('a waypoint with no street near it gives straight legs and the reason', async () => {
+  const [plan] = await engine.plan([
     { ...scenario.devices[0], route: [route[0], { lat: 60.1, lon: 24.9 }] },
   ]);
   expect(plan).toMatchObject({
