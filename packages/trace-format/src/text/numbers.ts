@@ -30,7 +30,8 @@ export function parseNumber(written: string, mark?: DecimalMark): number | undef
 export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   const marks = new Set(
     cells
-      .map((cell) => cell.trim())
+      // A position in one cell may be all that has decimals.
+      .map((cell) => cell.trim().replace(/^(-?\d+\.\d{4,})[,; ]+-?\d+\.\d+$/, '$1'))
       .filter((cell) => !EITHER_WAY.test(cell))
       .map((cell) => /^[+−-]?\d+([.,])\d+$/.exec(cell)?.[1]),
   );

@@ -17,7 +17,7 @@ describe('a flight at 10,000 ft and 400 knots', () => {
       'Flightradar24',
       flight(
         'Timestamp,UTC,Callsign,Position,Altitude,Speed,Direction',
-        (at, s, iso) => `${s},${iso},AB1,"${at}",10000,400,7`,
+        (at, s, iso) => `${s},${iso},AB1,"${at}","10,000",400,7`,
       ),
     ],
     [
