@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { buildWorld, encodeWorld, readWorld, type WorldData } from '@wayfield/world';
+import { buildWorld, encodeWorld, readWorld, type WorldData, decodeHeights } from '@wayfield/world';
 import type { Row } from '../bench/harness.ts';
 import { geotiffModel } from '../packages/workspace/src/places/geotiff.ts';
-import { decodeTile } from '../packages/workspace/src/places/terrarium.ts';
 import { referenceFile } from './reference-data.ts';
 
 /** The samples' counts, made with osmium, include what the edge of an extract cut to nothing. */
@@ -54,7 +53,7 @@ async function checkTerrain(table: string): Promise<Row[]> {
   const [dem, tile] = ['porto-alegre-dem.tif', 'terrarium-tile.png'];
   return [
     spans(dem, await geotiffModel(referenceFile(`samples/osm/${dem}`)).heightsM(places, 30)),
-    spans(tile, decodeTile(readFileSync(referenceFile(`samples/osm/${tile}`)))),
+    spans(tile, decodeHeights(readFileSync(referenceFile(`samples/osm/${tile}`)))),
   ];
 }
 

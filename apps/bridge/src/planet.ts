@@ -1,11 +1,12 @@
 import type { TilesStatus } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import {
-  consentTo,
+  consentGiven,
   FileError,
   openTiles,
   rememberConsent,
   type Services,
+  tileServers,
   tileSourceOf,
 } from '@wayfield/workspace';
 import type { TileSet } from '@wayfield/world';
@@ -25,8 +26,8 @@ export class Planet {
     try {
       status = await this.#standing();
       if (!isAllowed(status)) return status;
-      const { tile: _, ...map } = await this.#open();
-      return { ...status, map };
+      const { tile: _, heights, ...map } = await this.#open();
+      return { ...status, map: { ...map, heightsCredit: heights?.credit } };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { ...status, problem: error.message };
@@ -34,8 +35,7 @@ export class Planet {
   }
 
   async answer(isGiven: boolean): Promise<TilesStatus> {
-    const { server } = await this.#standing();
-    if (server) await rememberConsent(server, isGiven, this.#services);
+    await rememberConsent(isGiven, this.#services);
     return this.status();
   }
 
@@ -56,10 +56,10 @@ export class Planet {
   }
 
   async #standing(): Promise<TilesStatus> {
-    const source = tileSourceOf(this.#services.tiles);
-    if (!('server' in source)) return { source: source.kind };
-    const { server } = source;
-    return { source: 'server', server, consent: await consentTo(server, this.#services) };
+    if (tileSourceOf(this.#services.tiles).kind === 'none') return { source: 'none' };
+    const server = tileServers(this.#services).join(' and ');
+    if (!server) return { source: 'file' };
+    return { source: 'server', server, consent: await consentGiven(this.#services) };
   }
 }
 

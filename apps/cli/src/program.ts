@@ -8,6 +8,7 @@ import { addHuntCommands } from './commands/hunt.ts';
 import { addManualCommand } from './commands/manual.ts';
 import { addOracleCommands } from './commands/oracles.ts';
 import { addPackCommands } from './commands/pack.ts';
+import { addPinCommand } from './commands/pin.ts';
 import { addPlacesCommand } from './commands/places.ts';
 import { addPlayCommands } from './commands/play.ts';
 import { addRecordCommand } from './commands/record.ts';
@@ -42,6 +43,7 @@ export function createProgram(): Command {
   addPlacesCommand(program);
   addFingerprintCommand(program);
   addRecordCommand(program);
+  addPinCommand(program);
   addPackCommands(program);
   addOracleCommands(program);
   addHuntCommands(program);

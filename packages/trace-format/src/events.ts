@@ -147,7 +147,14 @@ export const headerSchema = z.object({
   release: z.string().optional().describe('The Wayfield release that wrote the trace'),
   seed: z.int().optional(),
   signal: z.enum(['perfect', 'realistic']).optional(),
-  world: z.object({ name: z.string(), hash: z.string(), credit: z.string().optional() }).optional(),
+  world: z
+    .object({
+      name: z.string(),
+      hash: z.string(),
+      version: z.string().optional().describe("Of the planet's map"),
+      credit: z.string().optional(),
+    })
+    .optional(),
   devices: z.array(z.string()).optional(),
 });
 

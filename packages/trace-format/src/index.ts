@@ -34,7 +34,7 @@ export {
 } from './text/times.ts';
 export { counted } from './text/wording.ts';
 export { offsetMinAt, offsetText } from './text/zones.ts';
-export { zip, zipEntries } from './text/zip.ts';
+export { zip, zipEntries, type ZipEntry } from './text/zip.ts';
 export { TraceParser } from './trace/parser.ts';
 export { type OpenTrace, openTrace } from './trace/streams.ts';
 export type * from './track.ts';

@@ -1,4 +1,17 @@
-import { Earth, type Loading } from '@wayfield/world';
+// Each edit of a scenario loads its world again, so the planet and pins are kept for a while.
+import { stat } from 'node:fs/promises';
+import { isEarth } from '@wayfield/sim';
+import {
+  Earth,
+  type FileWorld,
+  type Loading,
+  type Pin,
+  readPin,
+  type TileSet,
+  type World,
+} from '@wayfield/world';
+import { explainFileError } from './errors.ts';
+import { readInput } from './input.ts';
 import { servicesFrom } from './places/services.ts';
 import type { Progress } from './progress.ts';
 import { openTiles } from './tiles/index.ts';
@@ -6,16 +19,48 @@ import { openTiles } from './tiles/index.ts';
 /** An `Earth` keeps every tile that it has loaded, and its source may move on to a new version. */
 const KEPT = { bytes: 200 * 2 ** 20, forMs: 10 * 60_000 };
 
-let last: { key: string; earth: Earth; untilMs: number } | undefined;
+let live: { key: string; tiles: TileSet; untilMs: number } | undefined;
+let pinned: { key: string; pin: Pin } | undefined;
+const earths = new WeakMap<TileSet, Earth>();
 
-/** Each edit of a scenario loads its world again, so the planet is kept for a while. */
-export async function openEarth(services = servicesFrom()): Promise<Earth> {
+/** What `WAYFIELD_TILES` names. */
+export async function liveTiles(services = servicesFrom()): Promise<TileSet> {
   const key = JSON.stringify(services);
   const nowMs = performance.now();
-  if (last?.key !== key || nowMs > last.untilMs || last.earth.sizeBytes > KEPT.bytes) {
-    last = { key, earth: new Earth(await openTiles({ services })), untilMs: nowMs + KEPT.forMs };
+  if (live?.key !== key || nowMs > live.untilMs) {
+    live = { key, tiles: await openTiles({ services }), untilMs: nowMs + KEPT.forMs };
   }
-  return last.earth;
+  return live.tiles;
+}
+
+export async function loadPin(file: string, name: string): Promise<Pin> {
+  const { ino, size, mtimeMs } = await stat(file).catch((error: unknown) => {
+    throw explainFileError(error, name, 'read');
+  });
+  const key = [file, ino, size, mtimeMs].join();
+  if (pinned?.key !== key) pinned = { key, pin: await readPin(await readInput(file, name), name) };
+  return pinned.pin;
+}
+
+/** The world that a scenario's `world` means. Only what it needs of the other two is opened. */
+export async function worldCalled(
+  name: string,
+  file: () => Promise<FileWorld>,
+  planet: () => Promise<TileSet>,
+): Promise<World> {
+  const survey = isEarth(name) ? undefined : await file();
+  if (survey && !survey.data.onEarth) return survey;
+  const tiles = await planet();
+  const kept = earths.get(tiles);
+  if (kept && kept.survey === survey && kept.sizeBytes <= KEPT.bytes) return kept;
+  const earth = new Earth(tiles, survey);
+  earths.set(tiles, earth);
+  return earth;
+}
+
+/** The file that a world is made of, if any. */
+export function fileOf(world: World | undefined): FileWorld | undefined {
+  return world instanceof Earth ? world.survey : (world as FileWorld | undefined);
 }
 
 export function mapLoading(onProgress?: (progress: Progress) => void): Loading {

@@ -1,8 +1,9 @@
 // Every file that a user names is opened through here.
 
-import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream, type Stats } from 'node:fs';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { HEAD_BYTES, identify, type Identity } from '@wayfield/trace-format';
@@ -36,12 +37,30 @@ export async function rereadable(path: string): Promise<string> {
 }
 
 async function copyOfPipe(path: string): Promise<string> {
-  const { path: copy } = await draftIn(tmpdir());
   const pipe = /^-|stdin$/.test(path) ? process.stdin : createReadStream(path);
-  await pipeline(pipe, createWriteStream(copy, { mode: 0o600 })).catch((error: unknown) => {
-    throw explainFileError(error, path, 'read');
+  return (await copyOf(pipe, path)).path;
+}
+
+async function copyOf(stream: Readable, name: string) {
+  const drafting = draftIn(tmpdir());
+  // The stream is listened to at once, since it may fail at once.
+  await pipeline(stream, async (chunks) =>
+    writeFile((await drafting).path, chunks, { mode: 0o600 }),
+  ).catch(async (error: unknown) => {
+    (await drafting).discard();
+    throw explainFileError(error, name, 'read');
   });
-  return copy;
+  return drafting;
+}
+
+/** Gives `use` what a stream brings as a temporary file, which errors call `name`. */
+export async function withCopy<Result>(
+  stream: Readable,
+  name: string,
+  use: (input: Input) => Promise<Result>,
+): Promise<Result> {
+  const { path, discard } = await copyOf(stream, name);
+  return openInput(path, name).then(use).finally(discard);
 }
 
 /** Opens a file, or standard input for `-`. Errors call it `name`. */

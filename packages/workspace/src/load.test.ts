@@ -40,7 +40,9 @@ test('a bundled world is found in any letter case', async () => {
 test("options replace the scenario's own settings", async () => {
   const folder = await folderWithWorld({ 'a.scenario.json': scenarioText({ world: 'missing' }) });
   const path = join(folder, 'a.scenario.json');
-  await expect(loadPlayable(path)).rejects.toThrow('no world called "missing". Use helsinki');
+  await expect(loadPlayable(path)).rejects.toThrow(
+    'no world called "missing". Use earth, helsinki',
+  );
 
   const world = join(folder, 'lane.world.json.gz');
   const walk = await loadPlayable(path, { world, seed: 7, signal: 'realistic' });

@@ -3,9 +3,7 @@ import {
   checkScenario,
   devicesOf,
   type Given,
-  type Neighbours,
   readScenario,
-  resolveScenario,
   type Setup,
   type Shard,
   shardOf,
@@ -29,12 +27,20 @@ import { isLongTrace, openLongTrace } from './long-trace.ts';
 import { Pack } from './pack/pack.ts';
 import { asRecorded, type Playable } from './playable.ts';
 import type { Progress } from './progress.ts';
-import { anywhere, findWorld, type Locate, neighboursOf } from './setup.ts';
+import {
+  anywhere,
+  type Around,
+  around,
+  findWorldFile,
+  type Locate,
+  type Planet,
+  resolveAmong,
+} from './setup.ts';
 import { mapIsNoWorld } from './worlds.ts';
 
 /** The reading options apply to a track, or to every track of a scenario. */
 export interface LoadOptions extends Omit<Reading, 'device'> {
-  /** A bundled name, or a path relative to the working folder. */
+  /** `earth`, a bundled name, or a path relative to the working folder. */
   world?: string;
   seed?: number;
   signal?: Signal;
@@ -61,8 +67,10 @@ export interface LoadOptions extends Omit<Reading, 'device'> {
 export interface RunFile {
   /** With a `part`, only that stretch of a scenario's devices is simulated. */
   playable(part?: Shard): Promise<Playable>;
-  setup(): Promise<Setup>;
-  neighbours: Neighbours;
+  /** With a `planet`, a world on earth is made of its tiles. */
+  setup(planet?: Planet): Promise<Setup>;
+  neighbours: Around;
+  isPack: boolean;
   /** How many devices a scenario file would simulate, and 0 for any other file. */
   deviceCount: number;
 }
@@ -73,7 +81,7 @@ interface Contents {
   scenario?: Given['scenario'];
   given(): Promise<Given>;
   recorded?(notices: string[]): Promise<Playable>;
-  neighbours?: Neighbours;
+  neighbours?: Around;
 }
 
 export async function loadPlayable(
@@ -92,10 +100,10 @@ export async function openRunFile(
 ): Promise<RunFile> {
   const reading = readingIn(options);
   const contents = await readContents(path, options, locate, onProgress);
-  const { neighbours = neighboursOf(path, locate) } = contents;
+  const { neighbours = around(path, locate) } = contents;
   const loading = mapLoading(onProgress);
 
-  async function setup(): Promise<Setup> {
+  async function setup(planet = neighbours.planet): Promise<Setup> {
     const { scenario, tracks } = await contents.given();
     const { seed = scenario.seed, signal = scenario.signal, mode, world } = options;
     const devices = scenario.devices.map((device) => ({
@@ -106,14 +114,15 @@ export async function openRunFile(
     }));
     const changed = {
       scenario: { ...scenario, seed, signal, devices, world: world ?? scenario.world },
-      world: world ? await findWorld(world, world, locate) : undefined,
       tracks,
     };
     const only = chosenDevices(changed.scenario, options);
     if (only?.length === 0) {
       throw new InputError(`${path} has no device left for this shard`, 'Use fewer shards');
     }
-    return { ...(await resolveScenario(changed, neighbours, loading)), only };
+    const worldFile = world ? () => findWorldFile(world, world, locate) : neighbours.worldFile;
+    const { read } = neighbours;
+    return { ...(await resolveAmong(changed, { read, worldFile, planet }, loading)), only };
   }
 
   async function playable(part?: Shard): Promise<Playable> {
@@ -134,7 +143,7 @@ export async function openRunFile(
   }
 
   const deviceCount = contents.scenario ? simulatedIds(contents.scenario, options).length : 0;
-  return { setup, playable, neighbours, deviceCount };
+  return { setup, playable, neighbours, deviceCount, isPack: neighbours instanceof Pack };
 }
 
 /** Nothing means all. */
@@ -176,6 +185,8 @@ async function readContents(
         `${path} is a world, which holds no route`,
         'Give a scenario or a track, and name the world in the scenario or after --world',
       );
+    case 'pin':
+      throw new InputError(`${path} is a pin, which holds no route`, 'Give the scenario beside it');
     case 'scenario': {
       const bytes = await input.whole();
       return ofScenario(() => readScenario(decodeText(bytes)));
@@ -199,7 +210,7 @@ async function readContents(
           (await isLongTrace(input))
             ? openLongTrace(input, notices)
             : play(await recording(), notices),
-        neighbours: { ...neighboursOf(path, locate), read: () => input.whole() },
+        neighbours: { ...around(path, locate), read: () => input.whole() },
       };
     }
   }

@@ -29,6 +29,7 @@ export { Earth, EARTH } from './tiles/earth.ts';
 export { decodeHeights } from './tiles/heights.ts';
 export { type Loading, MapNeeded, withMap } from './tiles/loading.ts';
 export { roadTunnels } from './transmitters/road-tunnels.ts';
+export * from './tiles/pin-file.ts';
 export * from './tiles/tile.ts';
 export { checkTile, EXTENT, Layers, type Properties } from './tiles/layers.ts';
 export { readTile } from './tiles/read-tile.ts';

@@ -141,6 +141,8 @@ export interface WorldData extends MapPiece {
   /** Each is a point of a street. */
   trafficLights?: LatLon[];
   terrain?: TerrainData;
+  /** It holds only the transmitters of its box. All else is the planet's. */
+  onEarth?: true;
   /** By the id of the transmitter. */
   measurements?: Record<string, Measurement[]>;
 }

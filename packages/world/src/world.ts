@@ -24,6 +24,8 @@ export abstract class World implements Scenery {
   abstract readonly credit: string;
   /** Tells this map from any other. */
   abstract readonly hash: string;
+  /** Of the planet's map. A file has none. */
+  abstract readonly version: string | undefined;
   /** Absent for the whole planet. */
   abstract readonly bounds: Bounds | undefined;
   abstract readonly hasTrafficLights: boolean;
@@ -102,6 +104,11 @@ export abstract class World implements Scenery {
       `Move the waypoint nearer to one, ${OR_GO_STRAIGHT}`,
     );
   }
+}
+
+/** How a trace's header names a world. */
+export function stampOf({ name, hash, version, credit }: World) {
+  return { name, hash, ...(version && { version }), credit };
 }
 
 function describe({ lat, lon, level }: Place): string {

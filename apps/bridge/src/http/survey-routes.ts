@@ -1,4 +1,4 @@
-import { FileError, findWorldFile, openInput, surveyWorld } from '@wayfield/workspace';
+import { FileError, findWorld, openInput, surveyWorld, withCopy } from '@wayfield/workspace';
 import { encodeWorld } from '@wayfield/world';
 import { z } from 'zod';
 import { ORDER_LINES, sendOrderLines, whileConnected, worldPathSchema } from './orders.ts';
@@ -27,17 +27,13 @@ export const SURVEY_ROUTES = [
         if (etag && path !== world) {
           throw new FileError('conflict', `${path} already exists`, 'Choose another name');
         }
-        const before = await findWorldFile(world, world, (file) => workspace.locate(file));
+        const before = await findWorld(world, world, (file) => workspace.locate(file), services);
         const tracks = track ? [await openInput(await workspace.locate(track), track)] : [];
         await sendOrderLines(response, { services, signal }, async (context) => {
-          // A browser reads no answer until it has sent the whole file, even one that is refused.
-          const upload = { name, open: () => request.iterator({ destroyOnReturn: false }) };
-          const { data, notices, aliases } = await surveyWorld(
-            before.data,
-            [upload, ...tracks],
-            options,
-            context,
-          ).finally(() => request.resume());
+          // On earth it is read twice: first for where it was made.
+          const { data, notices, aliases } = await withCopy(request, name, (upload) =>
+            surveyWorld(before, [upload, ...tracks], options, context),
+          );
           await workspace.write(path, Buffer.from(encodeWorld(data)), etag);
           return { path, notices, aliases };
         });

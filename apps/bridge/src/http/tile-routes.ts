@@ -1,10 +1,10 @@
 import type { TilesStatus } from '@wayfield/protocol';
+import { FileError, onThread } from '@wayfield/workspace';
+import type { Layer } from '@wayfield/world';
 import { z } from 'zod';
 import { validate } from '../messages.ts';
-import { whileConnected } from './orders.ts';
-import { route } from './route.ts';
-
-const VECTOR_TILE = 'application/vnd.mapbox-vector-tile';
+import { ORDER_LINES, sendOrderLines, whileConnected } from './orders.ts';
+import { type Route, route } from './route.ts';
 
 const [text, number] = [z.string(), z.number()];
 const index = text.regex(/^\d{1,9}$/, 'Expected a whole number').transform(Number);
@@ -23,6 +23,7 @@ const statusSchema: z.ZodType<TilesStatus> = z.object({
       credit: text,
       minZoom: number,
       maxZoom: number,
+      heightsCredit: text.optional(),
       bounds: z.object({ west: number, south: number, east: number, north: number }).optional(),
     })
     .optional(),
@@ -43,15 +44,50 @@ export const TILE_ROUTES = [
     answer: statusSchema,
     handle: ({ planet, body }) => planet.answer(body.consent),
   }),
-  route('get /api/tiles/{z}/{x}/{y}', {
+  tileRoute('tiles', {
     id: 'readTile',
     summary: 'A vector tile, which is empty where nothing is',
-    answer: VECTOR_TILE,
-    handle: ({ planet, request, response }) =>
+    answer: 'application/vnd.mapbox-vector-tile',
+  }),
+  tileRoute('heights', {
+    id: 'readHeights',
+    summary: 'A Terrarium tile, if the planet has hills',
+    answer: 'image/png',
+  }),
+  route('post /api/pin', {
+    id: 'pin',
+    summary: 'Keep what a scenario needs of the planet beside it, with lines of progress',
+    subject: 'source',
+    body: z.strictObject({ path: text, refresh: z.boolean().optional() }),
+    answer: ORDER_LINES,
+    handle: ({ body: { path, refresh }, workspace, services, response }) =>
       whileConnected(response, async (signal) => {
-        const id = validate(tileIdSchema, request.params, 'tile');
-        const bytes = await (await planet.tiles()).tile(id, signal);
-        response.type(VECTOR_TILE).set('Cache-Control', 'no-store').end(bytes);
+        const locate = (name: string) => workspace.locate(name);
+        await locate(path);
+        await sendOrderLines(response, { services, signal }, ({ onProgress }) =>
+          onThread((work) => work.pin(path, { refresh }), { locate, signal, onProgress }),
+        );
       }),
   }),
 ];
+
+function tileRoute(
+  layer: Layer,
+  { id, summary, answer }: Record<'id' | 'summary' | 'answer', string>,
+): Route {
+  return route(`get /api/${layer}/{z}/{x}/{y}`, {
+    id,
+    summary,
+    answer,
+    handle: ({ planet, request, response }) =>
+      whileConnected(response, async (signal) => {
+        const tile = validate(tileIdSchema, request.params, 'tile');
+        const tiles = await planet.tiles();
+        const source = layer === 'tiles' ? tiles : tiles.heights;
+        if (!source)
+          throw new FileError('missing', 'The planet has no hills', 'Set WAYFIELD_TERRARIUM');
+        const bytes = await source.tile(tile, signal);
+        response.type(answer).set('Cache-Control', 'no-store').end(bytes);
+      }),
+  });
+}

@@ -49,7 +49,7 @@ async function diagnoseMachine({ json }: Flags): Promise<void> {
   const { diagnose } = await import('@wayfield/targets');
   const diagnosis = await diagnose();
   if (diagnosis.leftovers.length > 0) process.exitCode = EXIT.failedCheck;
-  const earth = [await diagnoseTiles()];
+  const earth = await diagnoseTiles();
   if (json) return printJson({ ...diagnosis, earth });
   for (const { kind, checks } of [...diagnosis.kinds, { kind: 'earth', checks: earth }]) {
     console.log(kind);

@@ -43,7 +43,7 @@ export function huntedFile(options: LoadOptions = {}): OwnFile | undefined {
 
 export function withSimulationFlags(command: Command): Command {
   command
-    .option('--world <world>', "a bundled name or a world file, instead of the scenario's")
+    .option('--world <world>', "earth, a bundled name or a world file, instead of the scenario's")
     .option('--seed <n>', "instead of the scenario's", wholeNumber)
     .addOption(new Option('--signal <signal>', 'perfect turns all noise off').choices(SIGNALS))
     .addOption(modeFlag())

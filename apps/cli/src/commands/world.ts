@@ -8,6 +8,7 @@ import {
   PLACE_RADIUS_M,
   servicesFrom,
   surveyWorldFile,
+  tileSourceOf,
   type Whereabouts,
   type WorldFileOptions,
 } from '@wayfield/workspace';
@@ -38,8 +39,10 @@ const OFFLINE = {
 const SURVEYS = 'a file, or opencellid, wigle, wigle-cell or wigle-ble to download';
 
 function contextOf({ overpass, photon, offline, refresh }: WorldFlags): WorkContext {
+  const { tiles } = servicesFrom();
+  const offlineTiles = offline && tileSourceOf(tiles).kind === 'file' ? tiles : 'none';
   return {
-    services: servicesFrom(offline ? OFFLINE : { overpass, photon }),
+    services: servicesFrom(offline ? { ...OFFLINE, tiles: offlineTiles } : { overpass, photon }),
     refresh,
     onProgress: ({ message }) => showProgress(message),
     onNotice: notify,
@@ -117,8 +120,9 @@ export function addWorldCommands(program: Command): void {
 
   withSurveyFlags(world.command('survey'))
     .description('add measured WiFi, Bluetooth and cell signals to a world')
-    .argument('<world>', 'a world file or a bundled name')
+    .argument('<world>', 'earth, a world file or a bundled name')
     .argument('[source...]', SURVEYS)
+    .option('--bbox <west,south,east,north>', 'on earth, the area, if not that of the files', box)
     .action(survey);
 
   const radius = `how far to reach from a place (${PLACE_RADIUS_M}) or a track (${CORRIDOR_MARGIN_M})`;

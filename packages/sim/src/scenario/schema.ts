@@ -146,7 +146,15 @@ export const scenarioSchema = z.strictObject({
   format: z.literal('wayfield-scenario'),
   version: z.literal(1),
   name: z.string().optional(),
-  world: z.string().optional().describe('A bundled name, or a path relative to this file'),
+  world: z.string().optional().describe('"earth", a bundled name, or a path relative to this file'),
+  mapVersion: z
+    .string()
+    .optional()
+    .describe('On earth, the version of the map that it was drawn on'),
+  pin: z
+    .string()
+    .optional()
+    .describe('On earth, a pin other than the NAME.pin.zip beside this file'),
   seed: z.int().default(1),
   start: z.iso
     .datetime({ offset: true })

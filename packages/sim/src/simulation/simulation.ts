@@ -5,6 +5,7 @@ import {
   type TraceEvent,
   type TraceHeader,
 } from '@wayfield/trace-format';
+import { stampOf } from '@wayfield/world';
 import { haunts } from '../crowds/addresses.ts';
 import { idleFaultNotices } from '../faults/idle.ts';
 import { lightNotices } from '../motion/lights.ts';
@@ -72,6 +73,7 @@ export class Simulation implements Timeline {
     this.#motions = journeys.map(({ motion }) => motion);
     this.notices = [
       ...new Set([...scene.notices, ...journeys.flatMap(({ notices }) => notices)]),
+      ...mapVersionNotices(setup),
       ...voidedSettingNotices(setup.scenario),
       ...lightNotices(setup.scenario, setup.world),
       ...idleFaultNotices(setup, this.durationMs),
@@ -188,7 +190,15 @@ function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHe
     release: RELEASE,
     seed: scenario.seed,
     signal: scenario.signal,
-    ...(world && { world: { name: world.name, hash: world.hash, credit: world.credit } }),
+    ...(world && { world: stampOf(world) }),
     devices: devices.map(({ id }) => id),
   };
+}
+
+function mapVersionNotices({ scenario: { mapVersion }, world }: Setup): string[] {
+  const version = world?.version;
+  if (!mapVersion || !version || version === mapVersion) return [];
+  return [
+    `The scenario was drawn on map ${mapVersion} and runs on ${version}, so its way and its signals may differ. If they are right, set "mapVersion" to "${version}"; a pin then keeps them.`,
+  ];
 }

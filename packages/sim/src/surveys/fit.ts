@@ -5,6 +5,7 @@ import {
   transmitterId,
   transmitterSchema,
   type FileWorld,
+  withMap,
   type World,
   type WorldData,
 } from '@wayfield/world';
@@ -21,6 +22,8 @@ const BAND_DEG = 0.01;
 export interface FitOptions {
   /** Else measured transmitters replace all invented ones of their kind. */
   keepInvented?: boolean;
+  /** What the signals pass through, if the file does not hold that itself. */
+  scenery?: World;
   /** Awaited between transmitters, so that a caller can do other work, or cancel by throwing. */
   onFitted?: (share: number) => void | Promise<void>;
 }
@@ -29,13 +32,14 @@ export interface FitOptions {
 export async function withFindings(
   world: FileWorld,
   findings: Finding[],
-  { keepInvented = false, onFitted }: FitOptions = {},
+  { keepInvented = false, scenery = world, onFitted }: FitOptions = {},
 ): Promise<{ data: WorldData; notices: string[] }> {
   const fixed = findings.filter((finding) => !hasMoved(finding));
   const drafts = fixed.map((finding) => ({ finding, draft: draftOf(finding) }));
   const fitted = new Map<string, Transmitter>();
-  for (const fit of jobsFor(drafts, world)) {
-    for (const transmitter of fit()) fitted.set(transmitterId(transmitter), transmitter);
+  for (const fit of jobsFor(drafts, scenery)) {
+    for (const transmitter of await withMap(fit))
+      fitted.set(transmitterId(transmitter), transmitter);
     await onFitted?.(fitted.size / drafts.length);
   }
 

@@ -20,7 +20,7 @@ import {
   stemOf,
 } from '@wayfield/trace-format';
 import { bundledWorlds, naming, openRunFile, readInput } from '@wayfield/workspace';
-import { withMap } from '@wayfield/world';
+import { Earth, isPin, pinBeside, withMap } from '@wayfield/world';
 import stringify from 'json-stringify-pretty-compact';
 
 const TRACK_STEP_S = 5;
@@ -115,10 +115,12 @@ export class Original {
         ? path
         : relative(folder, resolve(dirname(this.path), path)).replaceAll(sep, '/');
     const { world, orbits, devices } = scenario;
+    const isPinned = this.setup.world instanceof Earth && isPin(this.setup.world.tiles);
     const file = {
       ...scenario,
       $schema: undefined,
       world: world && (isEarth(world) || bundledWorlds().has(world)) ? world : moved(world),
+      pin: moved(scenario.pin ?? (isPinned ? pinBeside(basename(this.path)) : undefined)),
       orbits: moved(orbits),
       devices: devices?.map((device) => ({ ...device, track: moved(device.track) })),
     };

@@ -18,7 +18,7 @@ import type { Track } from '../track.ts';
 import type { Reading } from './reading.ts';
 
 export type FileKind =
-  'scenario' | 'world' | 'map' | 'pack' | 'orbits' | 'survey' | 'trace' | 'track';
+  'scenario' | 'world' | 'map' | 'pack' | 'pin' | 'orbits' | 'survey' | 'trace' | 'track';
 
 /** One for each device. */
 type Tracks = Track | Track[];
@@ -93,6 +93,7 @@ export const FORMATS: Format[] = [
     looks: /^PK[^]*run\.(scenario\.json|trace\.jsonl|world\.json)/,
     suffix: /\.wayfield\.zip$/i,
   },
+  { id: 'pin', kind: 'pin', looks: /^PK[^]{28}map\.json/, suffix: /\.pin\.zip$/i },
   { id: 'zip', kind: 'track', looks: /^PK[^ -~]/, suffix: ending('kmz') },
   { id: 'fit', kind: 'track', looks: /^[^]{0,7}[^ -~]\.FIT/, suffix: ending('fit'), read: readFit },
   {

@@ -1,16 +1,18 @@
-import { isEarth, type Neighbours, readScenario, type WrittenScenario } from '@wayfield/sim';
+import { readScenario, type WrittenScenario } from '@wayfield/sim';
 import { decodeText, InputError, readRecording, type Recording } from '@wayfield/trace-format';
-import { readWorld, type World } from '@wayfield/world';
-import { openEarth } from '../earth.ts';
+import { pinBeside, readPin, readWorld } from '@wayfield/world';
+import { liveTiles } from '../earth.ts';
 import { naming } from '../errors.ts';
+import type { Around, Planet } from '../setup.ts';
 import { readArchive } from './archive.ts';
 
 export const PACK_SUFFIX = '.wayfield.zip';
 export const PACKED_SCENARIO = 'run.scenario.json';
+export const PACKED_PIN = pinBeside(PACKED_SCENARIO);
 export const PACKED_TRACE = 'run.trace.jsonl';
 
 /** A scenario, all that it names and its trace, read from one file. Nothing else is looked at. */
-export class Pack implements Neighbours {
+export class Pack implements Around {
   readonly scenario: WrittenScenario;
   readonly files: ReadonlyMap<string, Uint8Array>;
   readonly #name: string;
@@ -25,14 +27,14 @@ export class Pack implements Neighbours {
     return naming(name, async () => new Pack(await readArchive(bytes), name));
   }
 
-  read(name: string): Promise<Uint8Array> {
-    return naming(this.#name, () => this.#file(name));
-  }
+  readonly read = (name: string): Promise<Uint8Array> => naming(this.#name, () => this.#file(name));
 
-  world(name: string): Promise<World> {
-    if (isEarth(name)) return openEarth();
-    return naming(this.#name, () => readWorld(this.#file(name)));
-  }
+  readonly worldFile = (name: string) => naming(this.#name, () => readWorld(this.#file(name)));
+
+  readonly planet: Planet = async (pin) =>
+    pin || this.files.has(PACKED_PIN)
+      ? readPin(await this.read(pin ?? PACKED_PIN), this.#name)
+      : liveTiles();
 
   async recording(): Promise<Recording> {
     return readRecording(await this.read(PACKED_TRACE), this.#name);

@@ -21,10 +21,11 @@ import {
   type TimedPoint,
   type TraceEvent,
 } from '@wayfield/trace-format';
-import type { Entry } from './archive.ts';
+
+export type TrackFile = [name: string, text: Iterable<string>];
 
 /** The same run, in which each device follows a trace of just what it played. */
-export function withPlayedTracks(setup: Setup): { setup: Setup; trackFiles: Entry[] } {
+export function withPlayedTracks(setup: Setup): { setup: Setup; trackFiles: TrackFile[] } {
   const names = new Map<string, string>();
   const devices = setup.scenario.devices.map((device) => {
     if (device.track === undefined) return device;
@@ -73,7 +74,7 @@ function eventsOf(point: TimedPoint): TraceEvent[] {
  */
 export async function recordsAny(
   devices: Device[],
-  neighbours: Neighbours,
+  neighbours: Pick<Neighbours, 'read'>,
   test: (place: LatLon) => boolean,
 ): Promise<boolean> {
   const wholes = devices.map(({ track, reading }) => ({

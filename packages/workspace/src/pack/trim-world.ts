@@ -1,7 +1,15 @@
 import { type LatLon, offsetBetween } from '@wayfield/trace-format';
-import { boundsAround, FileWorld, terrainAlong, transmitterId, type World } from '@wayfield/world';
+import {
+  boundsAround,
+  Earth,
+  FileWorld,
+  terrainAlong,
+  transmitterId,
+  type World,
+} from '@wayfield/world';
 import Flatbush from 'flatbush';
 import { bundledWorlds } from '../bundled.ts';
+import { fileOf } from '../earth.ts';
 import { loadWorld } from '../worlds.ts';
 
 /** Room for the buildings that shade the sky, and for the access points that can be heard. */
@@ -15,14 +23,16 @@ const SIDES = [
   ['north', 'lat'],
 ] as const;
 
-/** A bundled world is the same for everyone, and so gives nothing away. */
-export async function isOwn({ name, hash }: FileWorld): Promise<boolean> {
-  const file = bundledWorlds().get(name);
-  return file === undefined || (await loadWorld(file, name)).hash !== hash;
+export function withFile(world: World, file: FileWorld | undefined): World | undefined {
+  return world instanceof Earth ? new Earth(world.tiles, file) : file;
 }
 
-/** How a trace's header names a world. */
-export const stampOf = ({ name, hash, credit }: World) => ({ name, hash, credit });
+/** Unless it is bundled: that is the same for everyone, and so gives nothing away. */
+export async function ownFileOf(world: World | undefined): Promise<FileWorld | undefined> {
+  const own = fileOf(world);
+  const bundled = own && bundledWorlds().get(own.name);
+  return bundled && (await loadWorld(bundled, own.name)).hash === own.hash ? undefined : own;
+}
 
 /** Tells what is kept around a path of at least one position. */
 export function surroundingsOf(path: LatLon[], withinM = KEPT_AROUND_M) {
@@ -48,7 +58,11 @@ export function surroundingsOf(path: LatLon[], withinM = KEPT_AROUND_M) {
  * The part of a world that lies along `path`. The whole would give the rest of the run away, by its
  * name or by the shape of the corridor that it was fetched for.
  */
-export function trimWorld(world: FileWorld, path: LatLon[]): FileWorld | undefined {
+export function trimWorld(world: World, path: LatLon[]): World | undefined {
+  return withFile(world, trimFile(fileOf(world)!, path));
+}
+
+function trimFile(world: FileWorld, path: LatLon[]): FileWorld | undefined {
   const { data } = world;
   const inside = path.filter((place) => world.contains(place));
   const [origin] = inside;
@@ -72,6 +86,7 @@ export function trimWorld(world: FileWorld, path: LatLon[]): FileWorld | undefin
     seed: data.seed,
     credit: data.credit,
     bounds,
+    onEarth: data.onEarth,
     groundM: world.groundM(origin),
     terrain: data.terrain && terrainAlong(inside, (place) => world.groundM(place)),
     buildings: data.buildings.filter(({ prisms }) =>

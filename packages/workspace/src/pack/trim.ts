@@ -6,27 +6,28 @@ import {
   type Trace,
   type TraceEvent,
 } from '@wayfield/trace-format';
-import { FileWorld, transmitterId } from '@wayfield/world';
+import { stampOf, transmitterId } from '@wayfield/world';
 import { asRecorded, type Playable } from '../playable.ts';
-import type { Entry } from './archive.ts';
+import type { TrackFile } from './played-tracks.ts';
 import { trimFaults } from './trim-faults.ts';
 import { trimRoute } from './trim-route.ts';
 import { type IsKept, type Span, trimTrace } from './trim-trace.ts';
-import { isOwn, stampOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
+import { ownFileOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
 
 export interface Contents {
   setup: Setup;
   run: Playable;
   /** Under the names that the scenario has for them. */
-  trackFiles: Entry[];
+  trackFiles: TrackFile[];
 }
 
 /** Field by field, so that whatever scenarios gain later stays out until it is trimmed here. */
 function trimScenario(scenario: Scenario, { header }: Trace, isKept: IsKept): Scenario {
-  const { format, version, seed, signal } = scenario;
+  const { format, version, mapVersion, seed, signal } = scenario;
   return {
     format,
     version,
+    mapVersion,
     seed,
     signal,
     start: header.start,
@@ -95,7 +96,7 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
 
   const simulation = new Simulation(setup);
   const positions = trace.events.filter((event) => event.type === 'truth' || event.type === 'fix');
-  const trackFiles: Entry[] = [];
+  const trackFiles: TrackFile[] = [];
   for (const device of scenario.devices) {
     if (device.route) {
       device.route = trimRoute(device, span, simulation);
@@ -118,7 +119,7 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
     ...describeLosses(setup.scenario, scenario),
   ];
   let { world } = setup;
-  if (world instanceof FileWorld && (await isOwn(world))) {
+  if (world && (await ownFileOf(world))) {
     world = trimWorld(world, positions);
     trace.header.world = world && stampOf(world);
     notices.push(WORLD_IS_CUT);

@@ -1,11 +1,10 @@
 import { lstat, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { resolveScenario } from '@wayfield/sim';
 import { draftIn } from '../drafts.ts';
 import { explainFileError, FileError } from '../errors.ts';
 import { readInput } from '../input.ts';
 import { rename } from '../output.ts';
-import { anywhere } from '../setup.ts';
+import { anywhere, resolveAmong } from '../setup.ts';
 import { Pack, PACKED_SCENARIO } from './pack.ts';
 
 /**
@@ -15,7 +14,7 @@ import { Pack, PACKED_SCENARIO } from './pack.ts';
 export async function unpack(path: string, folder?: string, locate = anywhere): Promise<string> {
   const pack = await Pack.open(await readInput(await locate(path), path), path);
   // Once unpacked, a scenario that names a file outside its pack would be given that file.
-  await resolveScenario({ scenario: pack.scenario }, pack);
+  await resolveAmong({ scenario: pack.scenario }, pack);
 
   const name = folder ?? path.replace(/(\.wayfield)?\.\w+$/i, '');
   const scenarioPath = `${name.replace(/[/\\]$/, '')}/${PACKED_SCENARIO}`;

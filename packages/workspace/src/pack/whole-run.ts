@@ -1,9 +1,9 @@
 import { devicesOf, type Neighbours, type Setup, Simulation } from '@wayfield/sim';
 import type { LatLon } from '@wayfield/trace-format';
-import { FileWorld, isSurveyed, surveyedOnly, type World } from '@wayfield/world';
+import { FileWorld, isSurveyed, stampOf, surveyedOnly, type World } from '@wayfield/world';
 import type { Playable } from '../playable.ts';
 import { recordsAny, withPlayedTracks } from './played-tracks.ts';
-import { isOwn, stampOf, surroundingsOf, trimWorld, WORLD_IS_CUT } from './trim-world.ts';
+import { ownFileOf, surroundingsOf, trimWorld, withFile, WORLD_IS_CUT } from './trim-world.ts';
 import type { Contents } from './trim.ts';
 
 const STEP_MS = 1000;
@@ -14,7 +14,7 @@ const SURVEY_KEPT_M = 500;
 export async function wholeRun(
   setup: Setup,
   run: Playable,
-  neighbours: Neighbours,
+  neighbours: Pick<Neighbours, 'read'>,
 ): Promise<Contents> {
   const played = withPlayedTracks(setup);
   const { world, notices = [] } = await discreetWorld(setup, neighbours);
@@ -36,25 +36,27 @@ export async function wholeRun(
 /** The world, without what shows where a recording or a survey went and the run does not. */
 async function discreetWorld(
   setup: Setup,
-  neighbours: Neighbours,
+  neighbours: Pick<Neighbours, 'read'>,
 ): Promise<{ world?: World; notices?: string[] }> {
   const { world, scenario } = setup;
   const hasTrack = scenario.devices.some(({ track }) => track !== undefined);
-  if (!(world instanceof FileWorld) || !(await isOwn(world))) return { world };
-  if (!hasTrack && !isSurveyed(world.data)) return { world };
+  const file = await ownFileOf(world);
+  if (!world || !file) return { world };
+  if (!hasTrack && !isSurveyed(file.data)) return { world };
   const path = placesVisited(new Simulation(setup));
   const { isNear } = surroundingsOf(path);
-  const isTelling = (place: LatLon) => world.contains(place) && !isNear(place);
+  const isTelling = (place: LatLon) => file.contains(place) && !isNear(place);
   if (await recordsAny(scenario.devices, neighbours, isTelling)) {
     const notices = [`${WORLD_IS_CUT} The whole would show what is not played.`];
     return { world: trimWorld(world, path), notices };
   }
-  if (!isSurveyed(world.data)) return { world };
-  const pruned = new FileWorld(
-    surveyedOnly(world.data, surroundingsOf(path, SURVEY_KEPT_M).isNear),
-  );
-  if (pruned.hash === world.hash) return { world };
-  return { world: pruned, notices: [`The survey is cut to ${SURVEY_KEPT_M} m around the run.`] };
+  if (!isSurveyed(file.data)) return { world };
+  const pruned = new FileWorld(surveyedOnly(file.data, surroundingsOf(path, SURVEY_KEPT_M).isNear));
+  if (pruned.hash === file.hash) return { world };
+  return {
+    world: withFile(world, pruned),
+    notices: [`The survey is cut to ${SURVEY_KEPT_M} m around the run.`],
+  };
 }
 
 function placesVisited(simulation: Simulation): LatLon[] {

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { Address, gunzipped, InputError, RELEASE } from '@wayfield/trace-format';
+import type { TileId } from '@wayfield/world';
 import type { Dispatcher } from 'undici';
 import { connectionRemedy, connectionTo } from './connection.ts';
 import { NONE } from './services.ts';
@@ -46,6 +47,10 @@ export class StatusError extends InputError {
 /** The host alone, because the rest of an address may hold a key. */
 export function serviceAt(service: string, address: string): string {
   return `${service} at ${new URL(address).host}`;
+}
+
+export function fillTemplate(template: string, id: TileId): string {
+  return template.replace(/\{([zxy])}/g, (_, part: keyof TileId) => String(id[part]));
 }
 
 /** The whole body of a successful answer. Cancelling throws the signal's reason. */

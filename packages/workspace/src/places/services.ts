@@ -15,6 +15,8 @@ export interface Services {
   photon: string;
   /** With `{z}`, `{x}` and `{y}`. */
   terrarium: string;
+  /** Where the planet's hills come from: `terrarium`, or `NONE` for level ground. */
+  hills: string;
   opencellid: string;
   wigle: string;
   /** A TileJSON's address, a template, or a PMTiles file or address. */
@@ -55,7 +57,9 @@ export function servicesFrom(given: Partial<Services> = {}, env = process.env): 
   if (!(services.tileCacheMb >= 0)) {
     throw new InputError('WAYFIELD_TILE_CACHE_MB is no size', 'Give a number of megabytes');
   }
-  return services;
+  // Whoever names tiles of their own does not expect a stranger to be asked for the ground.
+  const wantsHills = services.tiles === PUBLIC_TILES || given.terrarium || env.WAYFIELD_TERRARIUM;
+  return { ...services, hills: wantsHills ? terrarium : NONE };
 }
 
 /** What to know before downloading from an Overpass server. */

@@ -1,14 +1,28 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withFindings } from '@wayfield/sim';
-import { type ByteSource, InputError, readRecording, trackOf } from '@wayfield/trace-format';
+import {
+  type ByteSource,
+  InputError,
+  type LatLon,
+  readRecording,
+  trackOf,
+} from '@wayfield/trace-format';
 import {
   type Aliases,
   anonymized,
   SurveyReader,
   roleOfFile,
   FileWorld,
+  type Bounds,
+  boundsAround,
+  cornersOf,
+  Earth,
+  summarizeSurvey,
+  withMap,
+  type World,
   type WorldData,
 } from '@wayfield/world';
+import { fileOf, mapLoading } from '../earth.ts';
 import { naming } from '../errors.ts';
 import { type Input, openInput } from '../input.ts';
 import type { WorkContext } from '../places/work-context.ts';
@@ -17,12 +31,16 @@ import { type Survey, SURVEY_SERVICES } from './services.ts';
 /** Fitting gives way this often, so that a server answers and Ctrl-C is heard. */
 const SLICE_MS = 20;
 const QUIET_MS = 1000;
+/** On earth, how far the area of a survey reaches beyond where it was made. */
+const AREA_MARGIN_M = 300;
 
 export interface SurveyOptions {
   /** Else measured transmitters replace all invented ones of their kind. */
   keepInvented?: boolean;
   /** Replaces the names and addresses of measured access points and beacons. */
   anonymize?: boolean;
+  /** On earth, the area to survey. By default it is where the surveys were made. */
+  bbox?: Bounds;
 }
 
 /** A path, the name of a service to download from, an opened file, or a survey as it arrives. */
@@ -34,6 +52,7 @@ export async function addSurveys(
   sources: SurveySource[],
   { keepInvented, anonymize }: SurveyOptions,
   context: WorkContext,
+  scenery?: World,
 ): Promise<{ data: WorldData; notices: string[]; added: number; aliases?: Aliases }> {
   const reader = new SurveyReader(data);
   const surveys = await sortOut(sources, reader, context);
@@ -50,7 +69,11 @@ export async function addSurveys(
 
   const findings = reader.finish();
   const world = new FileWorld({ ...data, credit: [...credits].join('; ') });
-  const fitted = await withFindings(world, findings, { keepInvented, onFitted: pacer(context) });
+  const fitted = await withFindings(world, findings, {
+    keepInvented,
+    scenery,
+    onFitted: pacer(context),
+  });
   return {
     ...(anonymize ? anonymized(fitted.data) : { data: fitted.data }),
     notices: [...notices, ...fitted.notices],
@@ -124,9 +147,38 @@ function pacer({ signal, onProgress }: WorkContext) {
 
 /** For a world that exists already, a survey that changes nothing is a mistake. */
 export async function surveyWorld(
-  ...[data, sources, options, context]: Parameters<typeof addSurveys>
+  world: World,
+  sources: SurveySource[],
+  options: SurveyOptions,
+  context: WorkContext,
 ): ReturnType<typeof addSurveys> {
-  const result = await addSurveys(data, sources, options, context);
+  const earth = world instanceof Earth ? world : undefined;
+  let data = fileOf(world)?.data;
+  if (!data) {
+    const area = options.bbox ?? (await areaOf(sources));
+    const loading = { ...mapLoading(context.onProgress), signal: context.signal };
+    data = await withMap(() => earth!.toSurvey(area), loading);
+  }
+  const result = await addSurveys(data, sources, options, context, earth);
   if (result.added > 0 || sources.length === 0) return result;
   throw new InputError(result.notices[0]!, 'Use a world of the place that was surveyed');
+}
+
+/** Round all the positions in the files. */
+async function areaOf(sources: SurveySource[]): Promise<Bounds> {
+  const corners: LatLon[] = [];
+  for (const source of sources) {
+    if (typeof source === 'string' ? SURVEY_SERVICES.has(source) : 'open' in source) continue;
+    const input = typeof source === 'string' ? await openInput(source) : (source as Input);
+    const bounds = await naming(input.name, () => boundsIn(input));
+    if (bounds) corners.push(...cornersOf(bounds));
+  }
+  if (corners.length > 0) return boundsAround(corners, AREA_MARGIN_M);
+  throw new InputError('Nothing says where on earth to survey', 'Give the area with --bbox');
+}
+
+async function boundsIn(input: Input): Promise<Bounds | undefined> {
+  if (await isSurvey(input)) return (await summarizeSurvey(input.chunks())).bounds;
+  if ((await roleOf(input)) === 'companion') return undefined;
+  return boundsAround(trackOf(await readRecording(await input.whole(), input.name)).points);
 }

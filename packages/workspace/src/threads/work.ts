@@ -15,6 +15,7 @@ import { type Place, withMap } from '@wayfield/world';
 import { exportPlayable } from '../export.ts';
 import { type LoadOptions, openRunFile } from '../load.ts';
 import { createPack, type PackOptions } from '../pack/create.ts';
+import { type PinOptions, pinScenario } from '../pin.ts';
 import { type Outline, outlineOf } from '../playable.ts';
 import type { Progress } from '../progress.ts';
 import type { Locate } from '../setup.ts';
@@ -124,6 +125,7 @@ export function workFor({ locate, onProgress }: Caller) {
 
     /** Needs no run. */
     geolocate: (scans: Scans) => locateIn(run?.playable, scans),
+    pin: (path: string, options: PinOptions) => pinScenario(path, options, locate, onProgress),
     pack: (path: string, options: PackOptions) => createPack(path, options, locate),
   };
 }

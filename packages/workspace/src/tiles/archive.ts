@@ -1,6 +1,7 @@
 // A PMTiles archive, on disk or behind HTTP ranges.
 import { open } from 'node:fs/promises';
 import { InputError } from '@wayfield/trace-format';
+import { MAX_TILE_BYTES } from '@wayfield/world';
 import { Compression, PMTiles, ResolvedValueCache, TileType } from 'pmtiles';
 import { explainFileError } from '../errors.ts';
 import { serviceAt } from '../places/download.ts';
@@ -12,7 +13,7 @@ import {
   metadataSchema,
   OTHER_SCHEMA,
 } from './metadata.ts';
-import { askServer, digestOf, MAX_TILE_BYTES, type Origin, SERVICE } from './source.ts';
+import { askServer, digestOf, type Origin, SERVICE } from './source.ts';
 import { unpackTile } from './unpack.ts';
 
 /** The header and the root directory lie within these, by the specification. */

@@ -3,20 +3,36 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeOutput } from '../output.ts';
-import type { Services } from '../places/services.ts';
+import { NONE, type Services } from '../places/services.ts';
+import { sourceOf } from './source.ts';
 
-function fileOf({ cache }: Services, server: string): string {
-  return join(cache, 'consent', encodeURIComponent(server));
+const YES = 'yes\n';
+
+/** The hosts that are asked for the planet's map and for its hills. */
+export function tileServers({ tiles, hills }: Services): string[] {
+  const source = sourceOf(tiles);
+  if (source.kind === 'none') return [];
+  const servers = [
+    'server' in source ? source.server : [],
+    hills === NONE ? [] : new URL(hills).host,
+  ];
+  return [...new Set(servers.flat())];
 }
 
-/** What the user has answered about a server, if anything. */
-export async function consentTo(server: string, services: Services): Promise<boolean | undefined> {
-  return readFile(fileOf(services, server), 'utf8').then(
-    (answer) => answer.trim() === 'yes',
-    () => undefined,
+/** Nothing while one of those servers is still to be asked about. */
+export async function consentGiven(services: Services): Promise<boolean | undefined> {
+  const answers = await Promise.all(
+    filesOf(services).map((file) => readFile(file, 'utf8').catch(() => undefined)),
   );
+  return answers.includes(undefined) ? undefined : answers.every((answer) => answer === YES);
 }
 
-export function rememberConsent(server: string, isGiven: boolean, services: Services) {
-  return writeOutput([isGiven ? 'yes\n' : 'no\n'], fileOf(services, server));
+export async function rememberConsent(isGiven: boolean, services: Services): Promise<void> {
+  for (const file of filesOf(services)) await writeOutput([isGiven ? YES : 'no\n'], file);
+}
+
+function filesOf(services: Services): string[] {
+  return tileServers(services).map((host) =>
+    join(services.cache, 'consent', encodeURIComponent(host)),
+  );
 }

@@ -1,18 +1,28 @@
 import { InputError } from '@wayfield/trace-format';
-import { type Services, servicesFrom } from '../places/services.ts';
+import { NONE, type Services, servicesFrom } from '../places/services.ts';
 import { openTiles } from './open.ts';
 import { sourceOf } from './source.ts';
 
+interface Finding {
+  subject: string;
+  finding: string;
+  remedy?: string;
+}
+
 /** Where tiles come from, and what to do if they cannot. No server is asked. */
-export async function diagnoseTiles(
-  given?: Partial<Services>,
-): Promise<{ subject: string; finding: string; remedy?: string }> {
-  const subject = 'tiles';
+export async function diagnoseTiles(given?: Partial<Services>): Promise<Finding[]> {
   try {
-    return { subject, finding: await describe(servicesFrom(given)) };
+    const services = servicesFrom(given);
+    const tiles = { subject: 'tiles', finding: await describe(services) };
+    if (services.tiles === NONE) return [tiles];
+    const finding =
+      services.hills === NONE
+        ? 'none, so the ground is level; WAYFIELD_TERRARIUM names a source'
+        : `from ${new URL(services.hills).host}`;
+    return [tiles, { subject: 'hills', finding }];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { subject, finding: error.problem, remedy: error.remedy };
+    return [{ subject: 'tiles', finding: error.problem, remedy: error.remedy }];
   }
 }
 

@@ -1,4 +1,4 @@
-export { consentTo, rememberConsent } from './consent.ts';
+export { consentGiven, rememberConsent, tileServers } from './consent.ts';
 export { diagnoseTiles } from './diagnose.ts';
 export { openTiles } from './open.ts';
 export { sourceOf as tileSourceOf } from './source.ts';

@@ -222,7 +222,7 @@ test('an archive that is cut off or replaced gives no wrong tile', async () => {
 
 test('the doctor names the source without its key, and asks no server', async () => {
   const { server } = await setUp({ key: 'hush1234' });
-  const said = async (tiles) => Object.values(await diagnoseTiles({ tiles })).join('; ');
+  const said = async (tiles) => Object.values((await diagnoseTiles({ tiles }))[0]).join('; ');
   expect(await said(server.url)).toMatch(/^tiles; from 127.0.0.1:\d+, with up to 500 MB/);
   expect(await said(archiveFile())).toMatch(/version pmtiles-\w+, zooms 0 to 14, covering 1\.9/);
   expect(await said('/nowhere.pmtiles')).toMatch(/no such file; Check the path$/);

@@ -16,9 +16,10 @@ const inTurn = pLimit(MOST_REQUESTS);
 export function politely<Result>(
   ask: () => Promise<Result>,
   signal?: AbortSignal,
+  { once = false } = {},
 ): Promise<Result> {
   return inTurn(async () => {
-    for (const pauseMs of PAUSES_MS) {
+    for (const pauseMs of once ? [] : PAUSES_MS) {
       try {
         return await ask();
       } catch (error) {

@@ -1,8 +1,8 @@
 // A server with an address for each tile.
 import { InputError } from '@wayfield/trace-format';
-import { DETAIL_ZOOM, type TileId } from '@wayfield/world';
+import { DETAIL_ZOOM } from '@wayfield/world';
 import { z } from 'zod';
-import { serviceAt, StatusError } from '../places/download.ts';
+import { fillTemplate, serviceAt, StatusError } from '../places/download.ts';
 import {
   boundsOf,
   checkLayers,
@@ -24,10 +24,6 @@ const tileJsonSchema = metadataSchema.extend({
   maxzoom: zoomSchema.default(DETAIL_ZOOM),
   bounds: z.tuple([z.number(), z.number(), z.number(), z.number()]).catch([-180, -90, 180, 90]),
 });
-
-export function fillTemplate(template: string, id: TileId): string {
-  return template.replace(/\{([zxy])}/g, (_, part: keyof TileId) => String(id[part]));
-}
 
 export function templateOrigin(template: string, metadata: Metadata = {}): Origin {
   const { pathname } = new URL(template);

@@ -3,12 +3,10 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '@wayfield/trace-format';
-import type { TileId, TileSet } from '@wayfield/world';
+import { MAX_TILE_BYTES, type TileId, type TileSet } from '@wayfield/world';
 import { download, type Request } from '../places/download.ts';
 import { NONE } from '../places/services.ts';
 
-/** Unpacked. The heaviest real tiles, in the middle of Paris, have about 1 MB. */
-export const MAX_TILE_BYTES = 16 * 2 ** 20;
 export const SERVICE = 'The tile server';
 export const REMEDY = 'Try again, or name other tiles with WAYFIELD_TILES';
 
@@ -17,7 +15,7 @@ export type Source =
   | { kind: 'file'; path: string }
   | { kind: 'tilejson' | 'template' | 'archive'; address: string; server: string };
 
-export interface About extends Omit<TileSet, 'tile'> {
+export interface About extends Omit<TileSet, 'tile' | 'heights'> {
   /** The source tells no versions apart, so what was kept of it grows old. */
   isUndated?: boolean;
 }

@@ -1,8 +1,9 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { InputError } from '@wayfield/trace-format';
+import { MAX_TILE_BYTES } from '@wayfield/world';
 import { errorCode } from '../errors.ts';
-import { MAX_TILE_BYTES, REMEDY } from './source.ts';
+import { REMEDY } from './source.ts';
 
 /** Plain web servers send gzipped tiles without saying so. No tile begins as gzip does. */
 export async function unpackTile(bytes: Uint8Array): Promise<Uint8Array> {

@@ -17,6 +17,7 @@ export class FileWorld extends World {
   readonly name: string;
   readonly seed: number;
   readonly credit: string;
+  readonly version = undefined;
   readonly bounds: Bounds;
   readonly hasTrafficLights: boolean;
   readonly hasBeacons: boolean;

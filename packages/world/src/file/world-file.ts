@@ -18,6 +18,7 @@ const contentSchema = z.object({
     .object({ west: lonSchema, south: latSchema, east: lonSchema, north: latSchema })
     .refine(({ south, north }) => south <= north, 'Expected south to be below north'),
   groundM: z.number(),
+  onEarth: z.literal(true).optional(),
   buildings: z.array(records.buildingRecord),
   streets: z.array(records.streetRecord),
   areas: z.array(records.areaRecord),
@@ -40,10 +41,10 @@ const contentSchema = z.object({
 
 /** The text of a `*.world.json` file: one record a line, so that it compares well in git. */
 export function encodeWorld(data: WorldData): string {
-  const { name, seed, credit, groundM } = data;
+  const { name, seed, credit, groundM, onEarth } = data;
   const { west, south, east, north } = data.bounds;
   const bounds = { west, south, east, north };
-  const head = { format: FORMAT, version: VERSION, name, seed, credit, bounds, groundM };
+  const head = { format: FORMAT, version: VERSION, name, seed, credit, bounds, groundM, onEarth };
   const lists = Object.entries({
     buildings: data.buildings.map(records.writeBuilding),
     streets: data.streets.map(records.writeStreet),

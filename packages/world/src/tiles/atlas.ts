@@ -1,6 +1,6 @@
 import { widenBounds } from '../geometry/bounds.ts';
 import QuickLRU from 'quick-lru';
-import type { Bounds } from '../model.ts';
+import type { Bounds, WorldData } from '../model.ts';
 import { once } from '../once.ts';
 import { Region } from '../region.ts';
 import type { Relief } from '../terrain/terrain.ts';
@@ -8,6 +8,7 @@ import { decodeHeights, HEIGHTS_ZOOM, TiledRelief } from './heights.ts';
 import { requireTiles, TileStore } from './loading.ts';
 import { EARTH_SEED, MapTile, pieceOf } from './read-tile.ts';
 import { Selection } from './selection.ts';
+import { withSurvey } from './surveyed.ts';
 import {
   overlaps,
   tileBounds,
@@ -17,9 +18,6 @@ import {
   tileSideM,
   tilesOver,
 } from './tile.ts';
-
-/** Terrarium PNGs. */
-export type HeightTiles = Pick<TileSet, 'credit' | 'tile'>;
 
 /** A city's takes some 40 MB. */
 const FEWEST_REGIONS = 3;
@@ -32,16 +30,18 @@ const HILL_REACH = 0.95;
 /** The planet's tiles: which are loaded, and the most recently used of them decoded. */
 export class Atlas {
   readonly source: TileSet;
+  readonly #survey: WorldData | undefined;
   readonly #map: TileStore;
   readonly #heights: TileStore | undefined;
   readonly #tiles = new QuickLRU<string, MapTile>({ maxSize: FEWEST_TILES });
   readonly #regions = new QuickLRU<string, Region>({ maxSize: FEWEST_REGIONS });
   readonly #grounds = new QuickLRU<string, Float32Array>({ maxSize: KEPT_HEIGHT_TILES });
 
-  constructor(source: TileSet, heights?: HeightTiles) {
+  constructor(source: TileSet, survey?: WorldData) {
     this.source = source;
+    this.#survey = survey;
     this.#map = new TileStore(source);
-    this.#heights = heights && new TileStore(heights);
+    this.#heights = source.heights && new TileStore(source.heights);
   }
 
   get sizeBytes(): number {
@@ -95,11 +95,18 @@ export class Atlas {
       this.requireWithGround(ids);
       const tiles = ids.map((id) => this.tile(id));
       const piece = pieceOf(tiles);
-      const transmitters = once(() => tiles.flatMap((tile) => tile.transmitters()));
+      const transmitters = once(() =>
+        withSurvey(
+          tiles.flatMap((tile) => tile.transmitters()),
+          ids,
+          this.#survey,
+        ),
+      );
       const data = {
         seed: EARTH_SEED,
         bounds: boundsOf(ids),
         groundM: 0,
+        measurements: this.#survey?.measurements,
         get buildings() {
           return piece.buildings;
         },

@@ -184,7 +184,7 @@ test('hills lift the ground and the buildings, and hide the sky', async () => {
     return encode({ width: 256, height: 256, channels: 3, data });
   };
   const house = [at(300, 0, cliff), at(320, 0, cliff), at(320, 20, cliff)];
-  const earth = new Earth(tileSetOf([building(house)]), { credit: 'heights', tile });
+  const earth = new Earth(tileSetOf([building(house)], { heights: { credit: 'heights', tile } }));
   const below = at(-200, 0, cliff);
   await withMap(() => earth.cover([below]));
   expect([earth.groundM(below), earth.around(below).data.buildings[0].groundM]).toEqual([10, 210]);

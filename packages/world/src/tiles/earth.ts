@@ -2,15 +2,16 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { InputError, type LatLon } from '@wayfield/trace-format';
 import QuickLRU from 'quick-lru';
-import { sizeOf, widenBounds } from '../geometry/bounds.ts';
-import type { Bounds, MapPiece, Mode, Place, RoutePoint } from '../model.ts';
+import type { FileWorld } from '../file/file-world.ts';
+import { boundsContain, sizeOf, widenBounds } from '../geometry/bounds.ts';
+import type { Bounds, MapPiece, Mode, Place, RoutePoint, WorldData } from '../model.ts';
 import type { Wanted } from '../names/gazetteer.ts';
 import type { NamedPlace } from '../names/named-places.ts';
 import type { Region } from '../region.ts';
 import type { Traveller } from '../routing/effort.ts';
 import { Network } from '../routing/network.ts';
 import { World } from '../world.ts';
-import { Atlas, type HeightTiles, remembered } from './atlas.ts';
+import { Atlas, remembered } from './atlas.ts';
 import { corridors } from './corridors.ts';
 import { findPlace } from './find-place.ts';
 import { LinkedStreets } from './linked-streets.ts';
@@ -33,15 +34,15 @@ export class Earth extends World {
   readonly name = EARTH;
   readonly seed = EARTH_SEED;
   readonly hasTrafficLights = false;
-  readonly hasBeacons = false;
+  readonly hasBeacons: boolean;
   readonly credit: string;
   readonly hash: string;
   readonly bounds: Bounds | undefined;
-  /** Of the map. */
   readonly version: string;
   readonly hasHills: boolean;
-  readonly #tiles: TileSet;
-  readonly #heights: HeightTiles | undefined;
+  readonly tiles: TileSet;
+  /** A world file that is `onEarth`. */
+  readonly survey: FileWorld | undefined;
   #atlas: Atlas;
   /** Present if routes keep to one area. */
   #limit: { tiles: Selection; networks: Partial<Record<Traveller, Network>> } | undefined;
@@ -52,8 +53,7 @@ export class Earth extends World {
   readonly #doors = new QuickLRU<string, Place>({ maxSize: KEPT_ANSWERS });
   readonly #places = new QuickLRU<string, NamedPlace>({ maxSize: KEPT_ANSWERS });
 
-  /** With no `heights`, the ground is level and at sea level. */
-  constructor(tiles: TileSet, heights?: HeightTiles) {
+  constructor(tiles: TileSet, survey?: FileWorld) {
     super();
     if (tiles.maxZoom < DETAIL_ZOOM) {
       throw new InputError(
@@ -61,14 +61,19 @@ export class Earth extends World {
         `Use tiles that go to zoom ${DETAIL_ZOOM}`,
       );
     }
-    this.#tiles = tiles;
-    this.#heights = heights;
-    this.#atlas = new Atlas(tiles, heights);
+    this.tiles = tiles;
+    this.survey = survey;
+    this.#atlas = new Atlas(tiles, survey?.data);
     this.version = tiles.version;
     this.bounds = tiles.bounds;
-    this.hasHills = heights !== undefined;
-    this.credit = [tiles.credit, heights?.credit].filter(Boolean).join('; ');
-    this.hash = bytesToHex(sha256(utf8ToBytes(`${tiles.version} ${this.hasHills}`))).slice(0, 16);
+    this.hasHills = tiles.heights !== undefined;
+    this.hasBeacons = survey?.hasBeacons ?? false;
+    const credits = [tiles, tiles.heights, survey].flatMap(
+      (part) => part?.credit.split('; ') ?? [],
+    );
+    this.credit = [...new Set(credits)].join('; ');
+    const parts = `${tiles.version} ${this.hasHills}${survey?.hash ?? ''}`;
+    this.hash = bytesToHex(sha256(utf8ToBytes(parts))).slice(0, 16);
   }
 
   /** Of the tiles that it has loaded. It keeps them, so whoever keeps it should watch this. */
@@ -95,6 +100,18 @@ export class Earth extends World {
     return pieceOf(ids.map((id) => this.#atlas.tile(id)));
   }
 
+  /** A world file that changes nothing, and to which the surveys of a box can be added. */
+  toSurvey(bounds: Bounds): WorldData {
+    const ids = tilesIn(bounds);
+    this.#atlas.requireWithGround(ids);
+    const transmitters = ids
+      .flatMap((id) => this.#atlas.tile(id).transmitters())
+      .filter((each) => boundsContain(bounds, each));
+    const { name, seed, tiles } = this;
+    const empty = { groundM: 0, buildings: [], streets: [], areas: [], landmarks: [] };
+    return { ...empty, name, seed, credit: tiles.credit, bounds, onEarth: true, transmitters };
+  }
+
   find(name: string, wanted: Wanted = {}): NamedPlace {
     const key = JSON.stringify([name, wanted], ['near', 'around', 'level', 'lat', 'lon']);
     return remembered(this.#places, key, () => findPlace(this.#atlas, name, wanted));
@@ -118,7 +135,7 @@ export class Earth extends World {
     for (const { x, y } of tiles.ids) sensed.along([gridPlace(x + 0.5, y + 0.5, DETAIL_ZOOM)], 1);
     this.#cover(sensed);
     this.#atlas.keep(sensed.ids.length);
-    const limited = new Earth(this.#tiles, this.#heights);
+    const limited = new Earth(this.tiles, this.survey);
     limited.#atlas = this.#atlas;
     limited.#covered = this.#covered;
     limited.#limit = { tiles, networks: {} };

@@ -5,6 +5,9 @@ import type { Bounds } from '../model.ts';
 /** The zoom at which OpenMapTiles has every street and building. */
 export const DETAIL_ZOOM = 14;
 
+/** Unpacked. The heaviest real tiles, in the middle of Paris, have about 1 MB. */
+export const MAX_TILE_BYTES = 16 * 2 ** 20;
+
 export interface TileId {
   z: number;
   x: number;
@@ -21,7 +24,12 @@ export interface TileSet {
   bounds?: Bounds;
   /** Decompressed. It is empty where the source says that nothing is there. */
   tile(id: TileId, signal?: AbortSignal): Promise<Uint8Array>;
+  /** Without them, the ground is level and at sea level. */
+  heights?: HeightTiles;
 }
+
+/** Terrarium PNGs. */
+export type HeightTiles = Pick<TileSet, 'credit' | 'tile'>;
 
 export function tileKey({ z, x, y }: TileId): string {
   return `${z}/${x}/${y}`;
