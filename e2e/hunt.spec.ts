@@ -78,17 +78,23 @@ test('the reports hold the failure as text, and the command that repeats it', as
   expect(junit).toEqual({ cases: 20, message: HOSTILE });
 });
 
-test('a sound test exits 0, and one that cannot run or pass exits 2', async ({ terminal }) => {
+test('a sound test exits 0, and one that shows nothing, or cannot run or pass, exits 2', async ({
+  terminal,
+}) => {
   const hunt = (command: string) =>
     terminal.start(`hunt walk.scenario.json --runs 3 --timeout 2 -- ${command}`).ended;
-  const [sound, missing, hung] = await Promise.all(['true', 'nosuch', 'sleep 600'].map(hunt));
+  terminal.write('sound.sh', 'cat "$WAYFIELD_SCENARIO"');
+  const sound = await hunt('sh sound.sh');
+  const [deaf, missing, hung] = await Promise.all(['true', 'nosuch', 'sleep 600'].map(hunt));
   expect(sound).toMatchObject({ code: 0, stderr: expect.stringContaining('No failure in 3') });
-  expect(sound.stderr).toContain('Warning: No run of the command opened its variant');
+  expect(deaf).toMatchObject({ code: 2, stderr: expect.stringContaining('opened its variant') });
   expect(missing).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('no command "nosuch"'),
   });
   expect(hung).toMatchObject({ code: 2, stderr: expect.stringContaining('running after 2 s') });
+  // The first one's green reports have gone.
+  expect(readdirSync(join(terminal.folder, 'wayfield-hunt'))).toEqual([]);
 });
 
 test('a recording that fails a test is cut down to the stretch that does', async ({ terminal }) => {

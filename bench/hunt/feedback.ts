@@ -1,6 +1,7 @@
 // Whether feedback beats chance on bugs that need several things in order. Both searches draw the
 // same changes. The guided one keeps the walks that reach new code or new text, and varies those.
 
+import { Address } from '@wayfield/trace-format';
 import { Simulation } from '@wayfield/sim';
 import { gistOf } from '../../packages/testing/src/hunt/failure.ts';
 import { PageDraw } from '../../packages/testing/src/hunt/page/draw.ts';
@@ -58,12 +59,12 @@ async function search({ visit, draw, bugCount }, seed: number, isGuided: boolean
 
 function compare(url: string, bugCount: number) {
   return withChromium(async ({ newPage }) => {
-    const { app } = await explore(new Visitor(newPage), { url }, walkOf([]));
+    const { app } = await explore(new Visitor(newPage), { url: new Address(url) }, walkOf([]));
     const draw = new PageDraw(usualWalk, {}).forSteps(['drag', 'zoom', 'toggle']);
     const visitor = new Visitor(async () => {
-      const page = await newPage();
-      await page.coverage.startJSCoverage({ resetOnNavigation: false });
-      return page;
+      const gated = await newPage();
+      await gated.page.coverage.startJSCoverage({ resetOnNavigation: false });
+      return gated;
     });
     const visit = (changes) =>
       visitor.visit(app, walkOf(changes), async (tab) => {

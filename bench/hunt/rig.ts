@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import express from 'express';
+import { Address } from '@wayfield/trace-format';
 import { hunt } from '../../packages/testing/src/hunt/hunt.ts';
 import { Chromium, PHONE_VIEWPORT } from '../../packages/testing/src/hunt/page/chromium.ts';
 import { PageSubject } from '../../packages/testing/src/hunt/page/subject.ts';
@@ -45,7 +46,7 @@ export function firstFindings(
   isSought: (summary: string) => boolean = () => true,
 ) {
   return withChromium(async ({ newPage }) => {
-    const subject = new PageSubject(usualWalk, new Visitor(newPage), { url }, {});
+    const subject = new PageSubject(usualWalk, new Visitor(newPage), { url: new Address(url) }, {});
     const unchanged = (await subject.testUnchanged()).filter(isSought);
     const sought = {
       original: usualWalk,

@@ -1,8 +1,16 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import type { HuntNews, HuntOrder, HuntState } from '@wayfield/protocol';
-import { InputError } from '@wayfield/trace-format';
-import { bundledPath, type Workspace } from '@wayfield/workspace';
+import type { HuntNews, HuntOrder, HuntRefusal, HuntState } from '@wayfield/protocol';
+import { InputError, maskAddress } from '@wayfield/trace-format';
+import { bundledPath, FileError, type Workspace } from '@wayfield/workspace';
+
+const BROKE_OFF: HuntNews = {
+  status: 'failed',
+  message: 'The hunt broke off. See the terminal of the bridge.',
+};
+
+const errorOf = ({ problem, remedy, reason }: HuntRefusal) =>
+  reason ? new FileError(reason, problem, remedy) : new InputError(problem, remedy);
 
 /** One hunt in a page at a time. It outlasts the editor that began it. */
 export class Hunts extends EventEmitter<{ change: [state: HuntState] }> {
@@ -25,20 +33,30 @@ export class Hunts extends EventEmitter<{ change: [state: HuntState] }> {
         'Run "wayfield hunt --url PAGE" beside the page',
       );
     }
-    await this.#workspace.locate(order.path);
     if (this.#child) throw new InputError('A hunt is going on', 'Cancel it, or wait for its end');
-    const tell = (news: HuntNews) => this.#set({ ...order, ...news });
-    const words = [this.#workspace.root, JSON.stringify(order)];
-    this.#child = fork(bundledPath('dist', 'node', 'hunt-process.js'), words, { execArgv: [] })
-      .on('message', tell)
-      // A failure to start it, or to reach it, is followed by its end.
-      .on('error', () => {})
-      .on('close', () => {
-        this.#child = undefined;
-        if (['done', 'failed'].includes(this.state!.status)) return;
-        tell({ status: 'failed', message: 'The hunt broke off. See the terminal of the bridge.' });
+    const child = fork(bundledPath('dist', 'node', 'hunt-process.js'), [this.#workspace.root], {
+      execArgv: [],
+      env: { ...process.env, WAYFIELD_HUNT_ORDER: JSON.stringify(order) },
+    });
+    this.#child = child;
+    const tell = (news: HuntNews) =>
+      this.#set({ ...order, page: maskAddress(order.page), ...news });
+    // The process checks the files, as loading them here would stall the clock.
+    return new Promise((resolve, reject) => {
+      let last: HuntNews | HuntRefusal | undefined;
+      child.on('message', (said: HuntNews | HuntRefusal) => {
+        last = said;
+        if ('status' in said) resolve(tell(said));
       });
-    return tell({ status: 'running', message: 'Starting a browser' });
+      // A failure to start it, or to reach it, is followed by its end.
+      child.on('error', () => {});
+      child.on('close', () => {
+        this.#child = undefined;
+        if (last && 'problem' in last) return reject(errorOf(last));
+        if (last?.status === 'done' || last?.status === 'failed') return;
+        resolve(tell(BROKE_OFF));
+      });
+    });
   }
 
   /** Resolves when it has ended, with the findings that it had. */

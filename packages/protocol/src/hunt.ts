@@ -6,6 +6,7 @@ export const huntOrderSchema = z.strictObject({
   path: z.string().describe('The scenario or track to vary'),
   runs: z.int().min(1).max(1000).default(50),
   bail: z.boolean().optional().describe('Stop at the first finding'),
+  allowWrites: z.boolean().optional().describe('Let what follows a guessed press reach the server'),
 });
 
 const findingSchema = z.object({
@@ -31,3 +32,9 @@ export type HuntFinding = z.output<typeof findingSchema>;
 export type HuntNews = z.output<typeof huntNewsSchema>;
 /** The bridge's latest hunt. */
 export type HuntState = z.output<typeof huntStateSchema>;
+/** Why a hunt's process would not begin. A `reason` says that a file is the cause. */
+export interface HuntRefusal {
+  problem: string;
+  remedy: string;
+  reason?: 'missing' | 'forbidden' | 'conflict' | 'unusable';
+}

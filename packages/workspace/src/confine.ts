@@ -23,17 +23,21 @@ async function resolveLinks(path: string): Promise<string> {
   }
 }
 
-function checkShared(root: string, file: string, name: string): void {
+export function checkInside(root: string, file: string, name: string): void {
   const inside = relative(root, file);
-  const parts = inside.split(sep);
-  if (parts[0] === '..' || isAbsolute(inside)) {
+  if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
     throw new FileError(
       'forbidden',
       `${name} leads outside the workspace`,
       'Copy the file in, or start Wayfield with a --workspace that holds it',
     );
   }
-  if (parts.some(isPrivateName)) {
+}
+
+function checkShared(root: string, file: string, name: string): void {
+  checkInside(root, file, name);
+  const inside = relative(root, file);
+  if (inside.split(sep).some(isPrivateName)) {
     throw new FileError(
       'forbidden',
       `${name} is hidden or under node_modules`,
@@ -53,12 +57,12 @@ function checkShared(root: string, file: string, name: string): void {
  * The real file behind a path that came over the network. The path is checked as it was written,
  * so that nothing outside is even looked at, and again with its links resolved.
  */
-export async function confine(root: string, path: string): Promise<string> {
+export async function confine(root: string, path: string, check = checkShared): Promise<string> {
   const written = resolve(root, path);
-  checkShared(root, written, path);
+  check(root, written, path);
   const real = await resolveLinks(written).catch((error: unknown) => {
     throw explainFileError(error, path, 'read');
   });
-  checkShared(root, real, path);
+  check(root, real, path);
   return real;
 }

@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '@wayfield/trace-format';
-import { confine } from './confine.ts';
+import { checkInside, confine } from './confine.ts';
 import { explainFileError, FileError } from './errors.ts';
 import { openInput } from './input.ts';
 import { type ListedFile, listFiles } from './listing.ts';
@@ -40,6 +40,11 @@ export class Workspace {
 
   locate(path: string): Promise<string> {
     return confine(this.root, path);
+  }
+
+  /** For a file or a folder of any kind, whose contents are not handed out. */
+  async requireInside(path: string): Promise<void> {
+    await confine(this.root, path, checkInside);
   }
 
   list(): Promise<ListedFile[]> {

@@ -6,7 +6,8 @@ import { numberIn, repeated, shard, wholeNumber } from '../values.ts';
 
 const SHOWN_LINES = 30;
 
-interface HuntFlags extends Omit<HuntPageOptions, 'shrinkRuns'> {
+interface HuntFlags extends Omit<HuntPageOptions, 'shrinkRuns' | 'results'> {
+  output: string;
   url?: string;
   shrink: number;
   timeout?: number;
@@ -95,15 +96,16 @@ function chooseHunt(file: string | undefined, command: string[], flags: HuntFlag
 }
 
 async function hunt(file: string | undefined, command: string[], flags: HuntFlags, cli: Command) {
-  const chosen = chooseHunt(file, command, flags, cli);
   const signal = interruption();
-  const { huntCommand, huntPage, readAccepted, UnchangedFailure } =
+  const { describeTally, huntCommand, huntPage, openResults, UnchangedFailure } =
     await import('@wayfield/testing');
+  const results = await openResults(flags.output, flags);
+  const chosen = chooseHunt(file, command, flags, cli);
   const options = {
     ...flags,
     shrinkRuns: flags.shrink,
     timeoutMs: flags.timeout && flags.timeout * 1000,
-    accepted: flags.accept === undefined ? [] : await readAccepted(flags.accept),
+    results,
     signal,
     onProgress: (progress: Progress) => showProgress(describeProgress(progress, flags)),
   };
@@ -117,6 +119,8 @@ async function hunt(file: string | undefined, command: string[], flags: HuntFlag
     }
     throw error;
   });
+  for (const press of report.presses) notify(`Pressed: ${describeTally(press)}`);
+  for (const request of report.withheld) notify(`Withheld: ${describeTally(request)}`);
   printReport(report);
   if (signal.aborted) process.exitCode = EXIT.interrupted;
   else if (report.cases.some(({ isAccepted }) => !isAccepted)) process.exitCode = EXIT.failedCheck;
@@ -131,6 +135,7 @@ function pageFlags(): Option[] {
     new Option('--setup <file>', 'a module whose default export prepares ({ page, wayfield })'),
     new Option('--storage-state <file>', 'a login that Playwright has saved'),
     new Option('--submit-forms', 'let the hunt submit forms'),
+    new Option('--allow-writes', 'let what follows a guessed press reach the server'),
     new Option('--viewport <wxh>', 'in pixels (default: 390x780)').argParser(viewport),
     new Option('--also <kinds>', 'of change beside the usual ones, like extreme').argParser(names),
   ];

@@ -33,6 +33,7 @@ export class CommandSubject implements Subject {
   readonly #palette: Palette;
   readonly #folder: string;
   readonly #signal: AbortSignal | undefined;
+  readonly #scrub: (text: string) => string;
   #limitMs: number | undefined;
   #hasOpened: boolean | undefined;
 
@@ -40,13 +41,14 @@ export class CommandSubject implements Subject {
     command: string[],
     palette: Palette,
     folder: string,
-    options: { signal?: AbortSignal; timeoutMs?: number },
+    options: { signal?: AbortSignal; timeoutMs?: number; scrub?(text: string): string },
   ) {
     this.original = palette.original;
     this.#command = command;
     this.#palette = palette;
     this.#folder = folder;
     this.#signal = options.signal;
+    this.#scrub = options.scrub ?? String;
     this.#limitMs = options.timeoutMs;
   }
 
@@ -88,7 +90,8 @@ export class CommandSubject implements Subject {
     this.#limitMs ??= Math.max(PATIENCE.leastMs, PATIENCE.times * (performance.now() - startMs));
     if (!this.#hasOpened) this.#hasOpened = await wasRead(file);
 
-    const { status, isTimedOut, output } = ending;
+    const { status, isTimedOut } = ending;
+    const output = this.#scrub(ending.output);
     if (isTimedOut) {
       return [failureCalled(`Still running after ${Math.ceil(timeoutMs / 1000)} s`, output)];
     }

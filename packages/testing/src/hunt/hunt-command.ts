@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { commandLine, shellOf } from '@wayfield/trace-format';
+import { Address, commandLine, InputError, maskAddress, shellOf } from '@wayfield/trace-format';
 import { explainFileError } from '@wayfield/workspace';
 import { onExit } from 'signal-exit';
 import { Original } from '../vary/original.ts';
@@ -10,13 +10,13 @@ import { CommandSubject } from './command-subject.ts';
 import { hunt, type HuntOptions } from './hunt.ts';
 import type { Report } from './report/model.ts';
 import { casesOf, writeReport } from './report/report.ts';
+import { type Results, saveTogether } from './results.ts';
 
-const UNOPENED =
-  'No run of the command opened its variant, so this hunt shows nothing. Have the test play the file named in WAYFIELD_SCENARIO, as the fixture, openSession and "wayfield play" do';
+/** In a word like `http:https://ann:secret@host/`. */
+const ADDRESS = /[a-z]+:\/\/[^\s'"]+/gi;
 
-export interface HuntCommandOptions extends HuntOptions, Choice {
-  /** The folder for the reports and the scenarios that fail. */
-  output: string;
+export interface HuntCommandOptions extends Omit<HuntOptions, 'accepted'>, Choice {
+  results: Results;
   /** After this a run counts as hung, which is a failure. */
   timeoutMs?: number;
 }
@@ -27,7 +27,12 @@ export async function huntCommand(
   command: string[],
   options: HuntCommandOptions,
 ): Promise<Report> {
-  const { output } = options;
+  const { results, signal } = options;
+  const { folder: output, accepted } = results;
+  const addresses = command
+    .flatMap((word) => word.match(ADDRESS) ?? [])
+    .flatMap((each) => Address.parse(each) ?? []);
+  const scrub = (text: string) => addresses.reduce((rest, address) => address.scrub(rest), text);
   const palette = new Palette(await Original.open(path), options);
   const recorded = await Original.open(path, 'recorded');
   // Not the system's temporary folder, which a command in a container would not see.
@@ -40,8 +45,8 @@ export async function huntCommand(
   const forget = onExit(discard);
   try {
     const huntIn = async (of: Palette, runs: number) => {
-      const subject = new CommandSubject(command, of, scratch, options);
-      return { subject, result: await hunt(subject, { ...options, runs }) };
+      const subject = new CommandSubject(command, of, scratch, { ...options, scrub });
+      return { subject, result: await hunt(subject, { ...options, accepted, runs }) };
     };
     // A recording is first played as it happened. If the test passes that, its path is varied.
     const isBare = recorded.isRecorded && !palette.original.isRecorded;
@@ -49,15 +54,31 @@ export async function huntCommand(
     const { subject, result } = replay?.result.findings.length
       ? replay
       : await huntIn(palette, options.runs);
+    const hasPassed = !signal?.aborted && result.findings.length === 0;
+    if (hasPassed && (await subject.hasIgnoredVariants())) {
+      throw new InputError(
+        'No run of the command opened its variant, so this hunt shows nothing',
+        'Have the test play the file named in WAYFIELD_SCENARIO, as the fixture, openSession and "wayfield play" do',
+      );
+    }
     const { original } = subject;
+    const shown = command.map((word) => word.replace(ADDRESS, (address) => maskAddress(address)));
     const shell = shellOf(process.platform);
-    const cases = casesOf(result, original, output).map((each) => ({
-      ...each,
-      replay: commandLine(command, shell, { WAYFIELD_SCENARIO: each.file }),
-    }));
-    const warnings = (await subject.hasIgnoredVariants()) ? [UNOPENED] : [];
-    const about = { original, subject: commandLine(command, shell), cases, warnings };
-    return await writeReport(result, { ...about, observations: [] }, options);
+    const cases = [];
+    for (const found of casesOf(result, original, output)) {
+      const stem = await saveTogether(results, `failure-${found.id}`, () => ({
+        '.scenario.json': found.text,
+      }));
+      const file = `${stem}.scenario.json`;
+      cases.push({
+        ...found,
+        file,
+        replay: commandLine(shown, shell, { WAYFIELD_SCENARIO: file }),
+      });
+    }
+    const nothing = { observations: [], warnings: [], presses: [], withheld: [] };
+    const about = { ...nothing, original, subject: commandLine(shown, shell), cases };
+    return await writeReport(result, about, options);
   } finally {
     discard();
     forget();

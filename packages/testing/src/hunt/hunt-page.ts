@@ -1,8 +1,7 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { ViewportSize } from 'playwright-core';
 import { pageUrlOf } from '@wayfield/targets';
-import { commandLine, type LatLon, shellOf } from '@wayfield/trace-format';
-import { writeBytes, writeOutput } from '@wayfield/workspace';
+import { Address, commandLine, type LatLon, shellOf } from '@wayfield/trace-format';
 import { Original } from '../vary/original.ts';
 import { shortHash } from './failure.ts';
 import { hunt, type HuntOptions } from './hunt.ts';
@@ -10,17 +9,17 @@ import type { App } from './page/app.ts';
 import type { Bug } from './page/bug.ts';
 import { Chromium, PHONE_VIEWPORT } from './page/chromium.ts';
 import type { PageChoice } from './page/draw.ts';
-import { loadLogin, loadSetUp } from './page/given.ts';
+import { loadLogin, loadSetUp, loginIn } from './page/given.ts';
 import { PageSubject, stepsOf } from './page/subject.ts';
 import { Visitor } from './page/visitor.ts';
 import { usualScenario } from './page/walks.ts';
-import { writtenTest } from './page/written-test.ts';
+import { variableFor, writtenTest } from './page/written-test.ts';
 import type { Case, Report } from './report/model.ts';
-import { casesOf, writeReport } from './report/report.ts';
+import { casesOf, type Unsaved, writeReport } from './report/report.ts';
+import { type Results, saveTogether } from './results.ts';
 
-export interface HuntPageOptions extends HuntOptions, PageChoice {
-  /** The folder for the reports, and for each finding's scenario, test and pictures. */
-  output: string;
+export interface HuntPageOptions extends Omit<HuntOptions, 'accepted'>, PageChoice {
+  results: Results;
   /** A scenario or a track. With none, a short walk in Helsinki or `at` that place. */
   scenario?: string | Original;
   at?: LatLon;
@@ -31,6 +30,8 @@ export interface HuntPageOptions extends HuntOptions, PageChoice {
   /** The path of a login that Playwright has saved. */
   storageState?: string;
   submitForms?: boolean;
+  /** Lets what follows a guessed press reach the server. */
+  allowWrites?: boolean;
   viewport?: ViewportSize;
   /** A page that answers nothing for this long has hung. */
   timeoutMs?: number;
@@ -38,13 +39,21 @@ export interface HuntPageOptions extends HuntOptions, PageChoice {
 
 /** Hunts in a page with no test: it is judged against itself on the clean walk. */
 export async function huntPage(address: string, options: HuntPageOptions): Promise<Report> {
-  const { scenario, setup, storageState, signal, viewport = PHONE_VIEWPORT } = options;
+  const {
+    results,
+    allowWrites,
+    scenario,
+    setup,
+    storageState,
+    signal,
+    viewport = PHONE_VIEWPORT,
+  } = options;
   const original =
     typeof scenario === 'string'
       ? await Original.open(scenario)
       : (scenario ?? (await Original.of(usualScenario(options.at))));
   const app: App = {
-    url: pageUrlOf(address),
+    url: new Address(pageUrlOf(address)),
     setUp: setup === undefined ? undefined : await loadSetUp(setup),
     clicks: options.click,
     submitForms: options.submitForms,
@@ -54,32 +63,51 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
     {
       viewport,
       storageState: storageState === undefined ? undefined : await loadLogin(storageState),
-      // A development server's certificate is its own.
-      ignoreHTTPSErrors: true,
+      allowWrites,
+      ...loginIn(app.url),
     },
     (line) => warnings.push(line.replace(/\.$/, '')),
   );
   try {
     const visitor = new Visitor(chromium.newPage, { device: original.lead.id, signal });
     const subject = new PageSubject(original, visitor, app, options);
-    const result = await hunt(subject, options);
+    const result = await hunt(subject, { ...options, accepted: results.accepted });
     const cases = [];
-    for (const found of casesOf(result, original, options.output)) {
+    for (const found of casesOf(result, original, results.folder)) {
       cases.push(await withEvidence(found, subject, { ...options, viewport }));
     }
-    const observations = subject.observations?.all ?? [];
-    const about = { original, subject: app.url, cases, observations, warnings };
+    const observations = [
+      ...subject.doubts.map(describeDoubt),
+      ...(subject.observations?.all ?? []),
+    ];
+    const { presses, withheld } = visitor.deeds;
+    const about = {
+      original,
+      subject: String(app.url),
+      cases,
+      observations,
+      warnings,
+      presses,
+      withheld,
+    };
     return await writeReport(result, { ...about, facts: factsOf(subject.app) }, options);
   } finally {
     await chromium.close();
   }
 }
 
-/** Writes a finding's pictures and its test. */
+/** Writes a finding's scenario, its pictures and its test. */
 async function withEvidence(
-  found: Omit<Case, 'replay'>,
+  found: Unsaved,
   subject: PageSubject,
-  { output, viewport, setup, storageState, signal }: HuntPageOptions & { viewport: ViewportSize },
+  {
+    results,
+    viewport,
+    allowWrites,
+    setup,
+    storageState,
+    signal,
+  }: HuntPageOptions & { viewport: ViewportSize },
 ): Promise<Case> {
   const { original, app } = subject;
   const bug = found.failure as Bug;
@@ -87,30 +115,47 @@ async function withEvidence(
     if (!signal?.aborted) throw error;
     return undefined;
   });
-  const stem = join(output, `failure-${found.id}`);
-  for (const [name, picture] of Object.entries(evidence?.pictures ?? {})) {
-    if (picture) await writeBytes([picture], `${stem}${name === 'clean' ? '-clean' : ''}.jpg`);
-  }
-
-  const cleanText = original.textOf(original.written, output);
-  // By its contents, so that a later hunt leaves the tests of this one whole.
-  const clean = resolve(output, `clean-${shortHash(cleanText)}.scenario.json`);
-  await writeOutput([cleanText], clean);
-  const paths = {
-    folder: resolve(output),
-    scenario: resolve(found.file),
-    clean,
-    setUp: setup && resolve(setup),
-    storageState: storageState && resolve(storageState),
+  const cleanText = original.textOf(original.written, results.folder);
+  const clean = await saveTogether(results, `clean-${shortHash(cleanText)}`, () => ({
+    '.scenario.json': cleanText,
+  }));
+  const parts = {
+    bug,
+    changes: found.changes,
+    steps: stepsOf(found.variant),
+    app,
+    viewport,
+    allowWrites,
   };
-  const steps = stepsOf(found.variant);
-  const text = writtenTest({ bug, changes: found.changes, steps, app, viewport, paths });
-  const test = { file: `${stem}.spec.ts`, text };
-  await writeOutput([text], test.file);
+  const testAt = (stem: string) =>
+    writtenTest({
+      ...parts,
+      paths: {
+        folder: resolve(results.folder),
+        scenario: resolve(`${stem}.scenario.json`),
+        clean: resolve(`${clean}.scenario.json`),
+        setUp: setup && resolve(setup),
+        storageState: storageState && resolve(storageState),
+      },
+    });
+  const stem = await saveTogether(results, `failure-${found.id}`, (tried) => ({
+    '.scenario.json': found.text,
+    '.spec.ts': testAt(tried),
+    '.jpg': evidence?.pictures.failing,
+    '-clean.jpg': evidence?.pictures.clean,
+  }));
+
+  const test = { file: `${stem}.spec.ts`, text: testAt(stem) };
   // Playwright reads the name as a pattern, in which a backslash means something else.
   const words = ['npx', 'playwright', 'test', test.file.replaceAll('\\', '/')];
-  return { ...found, evidence, test, replay: commandLine(words, shellOf(process.platform)) };
+  const variable = variableFor(app.url);
+  const env = variable ? { [variable]: String(app.url) } : {};
+  const replay = commandLine(words, shellOf(process.platform), env);
+  return { ...found, file: `${stem}.scenario.json`, evidence, test, replay };
 }
+
+const describeDoubt = ({ message }: Bug) =>
+  `${message}, perhaps only because the hunt answered a request itself. --allow-writes would tell`;
 
 function factsOf({ start = [], toggle }: App): string[] {
   const presses = start.map((action) => (typeof action === 'number' ? `${action} s` : action));

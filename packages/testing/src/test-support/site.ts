@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll } from 'vitest';
+import { Address } from '@wayfield/trace-format';
 import { Chromium, PHONE_VIEWPORT } from '../hunt/page/chromium.ts';
 import { Visitor } from '../hunt/page/visitor.ts';
 import { ahead, walkAlong } from '../hunt/page/walks.ts';
@@ -49,7 +50,7 @@ export function sharedSite() {
     page(script, html = '') {
       const path = `/${pages.size}.html`;
       pages.set(path, `${PRELUDE}${html}<script>${script}</script>`);
-      return server.url + path;
+      return new Address(server.url + path);
     },
   };
 }

@@ -23,6 +23,8 @@ import { bundledWorlds, naming, openRunFile, readInput } from '@wayfield/workspa
 import { Earth, isPin, pinBeside, withMap } from '@wayfield/world';
 import stringify from 'json-stringify-pretty-compact';
 
+type Locate = Parameters<typeof openRunFile>[2];
+
 const TRACK_STEP_S = 5;
 const MOST_TRACK_WAYPOINTS = 2000;
 const STANDING_MPS = 0.1;
@@ -38,12 +40,12 @@ export class Original {
   #route: Waypoint[] | undefined;
 
   /** A track or a trace becomes a scenario that follows it: along its path, unless `as` says otherwise. */
-  static async open(path: string, as?: 'recorded'): Promise<Original> {
-    const bytes = await readInput(resolve(path), path);
+  static async open(path: string, as?: 'recorded', locate?: Locate): Promise<Original> {
+    const bytes = await readInput((await locate?.(path)) ?? resolve(path), path);
     const { kind } = await identify(bytes, path);
     if (kind === 'pack') throw new InputError(`${path} is a pack`, 'Run "wayfield unpack" first');
     const isScenario = kind === 'scenario';
-    const setup = await (await openRunFile(path, isScenario ? {} : { as })).setup();
+    const setup = await (await openRunFile(path, isScenario ? {} : { as }, locate)).setup();
     const devices = setup.scenario.devices.map(({ id, reading }) => ({
       id,
       track: basename(path),

@@ -1,27 +1,37 @@
+import type { ConnectionOptions } from 'node:tls';
 import { InputError } from '@wayfield/trace-format';
 import type { Dispatcher } from 'undici';
 
 /** For each of a host's addresses. Node's own 250 ms is less than a round trip across an ocean. */
 export const ADDRESS_PATIENCE_MS = 2500;
 
-const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const THIS_MACHINE = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** By their settings. They keep connections open between tiles, but not the process alive. */
 const dispatchers = new Map<string, Dispatcher>();
 
 /** The way to a server: through the proxy that the environment names for it, if any. */
-export async function connectionTo(address: string): Promise<Dispatcher> {
+export async function connectionTo(
+  address: string,
+  tls: Pick<ConnectionOptions, 'rejectUnauthorized' | 'lookup'> = {},
+): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent } = await import('undici');
   const patient = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: ADDRESS_PATIENCE_MS };
   const proxies = THIS_MACHINE.test(new URL(address).hostname)
     ? null
     : { httpProxy: proxyIn('HTTP_PROXY'), httpsProxy: proxyIn('HTTPS_PROXY') };
-  const key = JSON.stringify(proxies);
+  const key = JSON.stringify([proxies, tls]);
   const dispatcher =
     dispatchers.get(key) ??
     (proxies
-      ? new EnvHttpProxyAgent({ ...patient, ...proxies, proxyTunnel: false })
-      : new Agent(patient));
+      ? new EnvHttpProxyAgent({
+          ...patient,
+          ...proxies,
+          proxyTunnel: false,
+          connect: tls,
+          requestTls: tls,
+        })
+      : new Agent({ ...patient, connect: tls }));
   dispatchers.set(key, dispatcher);
   return dispatcher;
 }

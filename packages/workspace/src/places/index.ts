@@ -1,4 +1,4 @@
-export { ADDRESS_PATIENCE_MS } from './connection.ts';
+export { ADDRESS_PATIENCE_MS, connectionTo } from './connection.ts';
 export type { WorkContext } from './work-context.ts';
 export { fetchWorld } from './fetch-world.ts';
 export { searchPlaces } from './photon.ts';

@@ -1,5 +1,6 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { startChromium } from '@wayfield/targets';
+import { GatedPage, type PageSettings } from './gate/gated-page.ts';
 
 export const PHONE_VIEWPORT = { width: 390, height: 780 };
 
@@ -27,16 +28,15 @@ const NEEDLESS_FEATURES = [
 /** One headless Chromium, which hands out blank pages in contexts of their own. */
 export class Chromium {
   readonly #browser: Browser;
-  readonly #settings: BrowserContextOptions;
+  readonly #settings: PageSettings;
   /** Opened while the last is in use, as that takes as long as a walk. */
-  #spare: Promise<Page> | undefined;
+  #spare: Promise<GatedPage> | undefined;
 
-  static async launch(
-    settings: BrowserContextOptions,
-    notify = (_line: string) => {},
-  ): Promise<Chromium> {
+  static async launch(settings: PageSettings, notify = (_line: string) => {}): Promise<Chromium> {
     // With no GPU, compositing through a software one costs a third of a walk.
     const switches = ['--disable-gpu-compositing', `--disable-features=${NEEDLESS_FEATURES}`];
+    // The context's own setting does not reach a service worker's script.
+    switches.push('--ignore-certificate-errors');
     const browser = await startChromium(
       switches,
       (chromium, options) => chromium.launch(options),
@@ -45,12 +45,12 @@ export class Chromium {
     return new Chromium(browser, settings);
   }
 
-  private constructor(browser: Browser, settings: BrowserContextOptions) {
+  private constructor(browser: Browser, settings: PageSettings) {
     this.#browser = browser;
     this.#settings = settings;
   }
 
-  readonly newPage = (): Promise<Page> => {
+  readonly newPage = (): Promise<GatedPage> => {
     const page = this.#spare ?? this.#open();
     this.#spare = page.then(() => this.#open());
     // The last spare is never asked for, and may be cut short by `close`.
@@ -62,7 +62,7 @@ export class Chromium {
     return this.#browser.close();
   }
 
-  async #open(): Promise<Page> {
-    return (await this.#browser.newContext(this.#settings)).newPage();
+  #open(): Promise<GatedPage> {
+    return GatedPage.open(this.#browser, this.#settings);
   }
 }

@@ -40,20 +40,19 @@ test('finds the switch that hides the only control which asks', async () => {
   expect(app.toggle).toEqual({ off: '#flip', reveal: '#flip', on: '#ask' });
 });
 
-test('names what it tried, and has left no origin, sent no form and deleted nothing', async () => {
+test('names what it tried and what it withheld, and has left no origin', async () => {
   const elsewhere = await serve();
   onTestFinished(elsewhere.close);
   const exploring = explored(
     '',
     `<a href="${elsewhere.url}/link">Track</a>
     <button onclick="location = '${elsewhere.url}/script'">Map</button>
-    <button onclick="location = '/away?${elsewhere.url}/redirect'">Go</button>
     <button onclick="open('${elsewhere.url}/window')">Show</button>
-    <button onclick="fetch('/harm')">Delete my track</button>
+    <button onclick="fetch('/harm', { method: 'DELETE' })">Standortverlauf löschen</button>
     <form action="/harm"><button>Use my location</button></form>`,
   );
   await expect(exploring).rejects.toThrow(
-    /never asks for the position, not after pressing 4 controls either \("Use my location", /,
+    /not after pressing 4 controls either \(.*"Use my location".*withheld DELETE http:\S+\/harm\./,
   );
   expect(elsewhere.asked).toEqual([]);
   expect(site.asked().filter((path) => path.startsWith('/harm'))).toEqual([]);

@@ -4,6 +4,7 @@ import { counted, InputError } from '@wayfield/trace-format';
 import type { Walk } from '../../session/open-run.ts';
 import { ddmin } from '../ddmin.ts';
 import type { Action, App } from './app.ts';
+import type { Deeds } from './deeds.ts';
 import type { Control } from './in-page/controls.ts';
 import type { Usage } from './in-page/usage.ts';
 import type { Tab } from './tab.ts';
@@ -21,8 +22,6 @@ const OF_PLACE =
 const STARTS = /\b(start|begin|resume|enable|allow|show|go|on|record|navigate|mount|toggle|map)\b/i;
 const CLEARS_WAY = /\b(accept|agree|continue|ok|got it|skip|close|next)\b/i;
 const STOPS = /\b(stop|pause|off|end|disable|hide|unmount|clear|unwatch)/i;
-const HARMS =
-  /delet|remov|erase|\b(log|sign).?(out|off)|\b(buy|pay|order|book|send|post|publish|call|sos)\b|purchas|checkout|subscri|emergency/i;
 
 /** The app with the presses that start it and those that switch it, and whether it has a map. */
 export async function explore(visitor: Visitor, given: App, walk: Walk) {
@@ -53,7 +52,7 @@ class Explorer {
     for (let triedBefore = 0; !found.count && triedBefore < tried.size; found = await round()) {
       triedBefore = tried.size;
     }
-    if (!found.count) throw neverAsks(app, tried, found.errors);
+    if (!found.count) throw neverAsks(app, tried, found.errors, this.#visitor.deeds);
     const { count, actions } = found;
     const starts = (part: Action[]) =>
       this.#visitor.visit(app, this.#walk, async (tab) => {
@@ -156,14 +155,13 @@ async function findOn(tab: Tab, app: App, off: string, saysStop: boolean, own?: 
   return undefined;
 }
 
-/** Those that are safe to press, the most promising first. */
+/** Those that are worth a press, the most promising first. */
 async function controlsIn(tab: Tab, { submitForms }: App): Promise<Control[]> {
-  const isSafe = (control: Control) =>
-    !HARMS.test(control.label || control.words) &&
+  const isWorthIt = (control: Control) =>
     (!control.submitsForm || submitForms || OF_PLACE.test(control.label)) &&
     (!control.isLink || promiseOf(control) > 0);
   const controls = (await tab.ask('list')) ?? [];
-  return controls.filter(isSafe).sort((a, b) => promiseOf(b) - promiseOf(a));
+  return controls.filter(isWorthIt).sort((a, b) => promiseOf(b) - promiseOf(a));
 }
 
 function promiseOf({ label, words, isLink }: Control): number {
@@ -172,15 +170,21 @@ function promiseOf({ label, words, isLink }: Control): number {
   return /^(stop|pause)\b/i.test(label) ? 0 : promise / (isLink ? 4 : 1);
 }
 
-function neverAsks({ url }: App, tried: Set<string>, [error]: Error[]): InputError {
-  const names = [...tried].slice(0, 8).map((name) => `"${name}"`);
+function neverAsks(
+  { url }: App,
+  tried: Set<string>,
+  [error]: Error[],
+  { withheld }: Deeds,
+): InputError {
+  const names = [...tried].map((name) => `"${name}"`);
   const pressed =
     tried.size > 0
       ? `not after pressing ${counted(tried.size, 'control')} either (${names.join(', ')})`
       : 'and has no control that may start it';
   const threw = error ? `; it threw "${error.message}"` : '';
+  const held = withheld.map(({ text }) => text).join(', ');
   return new InputError(
-    `${url} never asks for the position, ${pressed}${threw}`,
-    'Say how to start it with --click, --setup or --storage-state',
+    `${url} never asks for the position, ${pressed}${threw}${held && `; the hunt withheld ${held}`}`,
+    `Say how to start it with --click, --setup or --storage-state${held && ', or add --allow-writes'}`,
   );
 }

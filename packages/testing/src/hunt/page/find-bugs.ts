@@ -4,16 +4,21 @@ import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import { Simulation } from '@wayfield/sim';
+import { Address } from '@wayfield/trace-format';
 import { loadPlayable } from '@wayfield/workspace';
 import type { Walk } from '../../session/open-run.ts';
 import type { Step } from '../../vary/variant.ts';
 import type { App } from './app.ts';
-import { Baseline } from './baseline.ts';
 import type { BugKind } from './bug.ts';
-import { HANG, judge } from './judge.ts';
+import { Examiner } from './examiner.ts';
+import { GatedPage } from './gate/gated-page.ts';
+import { loginIn } from './given.ts';
+import { HANG } from './judge.ts';
 import { Hang, Visitor } from './visitor.ts';
 
-export interface FindBugsOptions extends Omit<App, 'url'> {
+export interface FindBugsOptions extends Omit<App, 'url' | 'answers'> {
+  /** Lets what follows `start`, `toggle` and `steps` reach the server. */
+  allowWrites?: boolean;
   steps?: Step[];
   /** The scenario to compare with. By default, the test's own without its faults. */
   cleanWalk?: string;
@@ -31,20 +36,24 @@ export function bugFinder(
   browser: Browser,
   walk: Walk,
   testFile: string,
-  device?: string,
+  { device, baseUrl }: { device?: string; baseUrl?: string },
 ): FindBugs {
   const beside = (path: string) => resolve(dirname(testFile), path);
-  return async (address, { steps = [], cleanWalk, storageState, ...how } = {}) => {
-    const url = address.startsWith('./') ? new URL(address, pathToFileURL(testFile)).href : address;
-    const settings = storageState ? { storageState: beside(storageState) } : {};
-    const newPage = async () =>
-      (await browser.newContext({ ignoreHTTPSErrors: true, ...settings })).newPage();
+  return async (address, { steps = [], cleanWalk, storageState, allowWrites, ...how } = {}) => {
+    const base = address.startsWith('./') ? pathToFileURL(testFile).href : baseUrl;
+    const url = new Address(URL.canParse(address, base) ? new URL(address, base).href : address);
+    const settings = {
+      allowWrites,
+      ...loginIn(url),
+      ...(storageState && { storageState: beside(storageState) }),
+    };
+    const newPage = () => GatedPage.open(browser, settings);
     const run = cleanWalk ? await loadPlayable(beside(cleanWalk)) : withoutFaults(walk);
     const visitor = new Visitor(newPage, { device });
     try {
-      const baseline = await Baseline.learn(visitor, { ...how, url }, { ...walk, run });
-      const { bugs } = await judge(baseline, walk, steps);
-      return [...baseline.bugs, ...bugs].map(({ kind, message }) => ({ kind, message }));
+      const examiner = await Examiner.learn(visitor, { ...how, url }, { ...walk, run });
+      const { bugs } = await examiner.judge(walk, steps);
+      return [...examiner.bugs, ...bugs].map(({ kind, message }) => ({ kind, message }));
     } catch (error) {
       if (error instanceof Hang) return [{ kind: HANG.kind, message: HANG.message }];
       throw error;

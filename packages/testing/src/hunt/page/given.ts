@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions } from 'playwright-core';
 import { errorLine } from '@wayfield/targets';
-import { decodeText, InputError } from '@wayfield/trace-format';
+import { type Address, decodeText, InputError, MASK } from '@wayfield/trace-format';
 import { readInput } from '@wayfield/workspace';
 import type { SetUp } from './app.ts';
 
@@ -16,6 +16,15 @@ export async function loadSetUp(path: string): Promise<SetUp> {
   });
   if (typeof script.default === 'function') return script.default;
   throw new InputError(`${path} does not export a function`, remedy);
+}
+
+/** The login in a page's address goes to its server when that asks. The page itself never has it. */
+export function loginIn(url: Address): Pick<BrowserContextOptions, 'httpCredentials'> {
+  if (/[/:=?#]\*{3}([@:&#]|$)/.test(url.reveal().href)) {
+    throw new InputError(`${url} lacks its secret`, `Put that in place of ${MASK}`);
+  }
+  const login = url.revealLogin();
+  return login ? { httpCredentials: { ...login, origin: url.origin } } : {};
 }
 
 export async function loadLogin(path: string): Promise<BrowserContextOptions['storageState']> {

@@ -5,12 +5,12 @@ import type { Original } from '../../vary/original.ts';
 import { type Change, changesOf, isStep, scenarioOf, type Variant } from '../../vary/variant.ts';
 import type { Subject } from '../hunt.ts';
 import type { App } from './app.ts';
-import { Baseline } from './baseline.ts';
 import type { Bug } from './bug.ts';
 import { causeOf, type PageChoice, PageDraw } from './draw.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
+import { Examiner } from './examiner.ts';
 import { explore } from './explore.ts';
-import { HANG, judge } from './judge.ts';
+import { HANG } from './judge.ts';
 import { Observations } from './observations.ts';
 import { Hang, type Visitor } from './visitor.ts';
 
@@ -23,7 +23,7 @@ export class PageSubject implements Subject {
   readonly #visitor: Visitor;
   readonly #choice: PageDraw;
   readonly #hangMs: number | undefined;
-  #baseline: Baseline | undefined;
+  #examiner: Examiner | undefined;
   #draw: (dice: Dice) => Change[] = () => [];
 
   constructor(
@@ -42,7 +42,11 @@ export class PageSubject implements Subject {
 
   /** False if the page hangs on the clean walk. */
   get hasVariants(): boolean {
-    return this.#baseline !== undefined;
+    return this.#examiner !== undefined;
+  }
+
+  get doubts(): Bug[] {
+    return this.#examiner?.doubts ?? [];
   }
 
   async testUnchanged(): Promise<Bug[]> {
@@ -54,10 +58,10 @@ export class PageSubject implements Subject {
         ...(hasMap ? (['drag', 'zoom'] as const) : []),
         ...(app.toggle ? (['toggle'] as const) : []),
       ]);
-      this.#baseline = await Baseline.learn(this.#visitor, app, clean, this.#hangMs);
-      this.observations = new Observations(this.#baseline);
+      this.#examiner = await Examiner.learn(this.#visitor, app, clean, this.#hangMs);
+      this.observations = new Observations(this.#examiner.baseline);
       await this.observations.standStill();
-      return this.#baseline.bugs;
+      return this.#examiner.bugs;
     } catch (error) {
       if (error instanceof Hang) return [HANG];
       throw error;
@@ -69,7 +73,7 @@ export class PageSubject implements Subject {
   }
 
   async test(variant: Variant): Promise<Bug[]> {
-    const { bugs, looks } = await judge(this.#baseline!, this.#walkOf(variant), stepsOf(variant));
+    const { bugs, looks } = await this.#examiner!.judge(this.#walkOf(variant), stepsOf(variant));
     if (!variant.cut) this.observations?.compare(variant.changes, looks);
     return bugs;
   }
@@ -82,7 +86,7 @@ export class PageSubject implements Subject {
       steps: stepsOf(variant),
       clean: isClean ? undefined : this.#walkOf({ ...variant, changes: way }),
     };
-    return this.#baseline && gatherEvidence(this.#baseline, bug, walks);
+    return this.#examiner && gatherEvidence(this.#examiner.baseline, bug, walks);
   }
 
   #walkOf(variant: Variant): Walk {

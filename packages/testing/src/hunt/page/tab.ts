@@ -1,10 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, Page } from 'playwright-core';
+import type { Frame, Locator, Page } from 'playwright-core';
 import { callInPage, errorLine } from '@wayfield/targets';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
 import { BrowserDevice } from '../../fixture/browser.ts';
 import type { Walk } from '../../session/open-run.ts';
 import { Session } from '../../session/session.ts';
+import type { App } from './app.ts';
+import { quoted } from './bug.ts';
+import type { Deeds } from './deeds.ts';
+import type { GatedPage } from './gate/gated-page.ts';
+import { otherAnswersScript } from './gate/other-answers.ts';
 import { type Observer, OBSERVER_SCRIPT, type Sight } from './in-page/observer.ts';
 import { spareDrawing } from './in-page/thrift.ts';
 import type { Usage } from './in-page/usage.ts';
@@ -12,6 +17,7 @@ import type { Usage } from './in-page/usage.ts';
 const LOAD_LIMIT_MS = 10_000;
 const PRESS_LIMIT_MS = 2000;
 const POLL_MS = 15;
+const LONGEST_LINE = 500;
 
 /** All frames of the page at one moment, with what has happened since the look before. */
 export interface Look extends Sight {
@@ -24,43 +30,73 @@ export interface Look extends Sight {
   requests: { method: string; url: string; body: string }[];
 }
 
-/** A page in a fresh context, on a walk and under observation. */
+/** A page in a fresh context, on a walk and under observation. Nothing read from it holds a secret of its address. */
 export class Tab {
   readonly page: Page;
   readonly session: Session;
+  readonly #gated: GatedPage;
+  readonly #app: App;
+  readonly #deeds: Deeds;
   /** The answer to a `confirm` or `prompt` that a press brings up, while one is under way. */
   #answer: 'accept' | 'dismiss' | undefined;
   #news: Pick<Look, 'errors' | 'dialogs' | 'requests'> = { errors: [], dialogs: [], requests: [] };
 
-  constructor(page: Page, walk: Walk, device?: string) {
+  constructor(
+    gated: GatedPage,
+    app: App,
+    walk: Walk,
+    { device, deeds }: { device?: string; deeds: Deeds },
+  ) {
+    const { page, gate } = gated;
     this.page = page;
+    this.#gated = gated;
+    this.#app = app;
+    this.#deeds = deeds;
     this.session = new Session(walk, { device });
-    const sent = (method: string, url: string, body: string) =>
-      /^(http|ws|file)/.test(url) && this.#news.requests.push({ method, url, body });
+    const scrub = (text: string) => app.url.scrub(text);
+    const sent = (method: string, whole: string, body: string) => {
+      const [, scheme, host, rest = ''] =
+        /^(https?|wss?|file):\/\/(?:[^/]*@)?([^/]*)(.*)/.exec(whole) ?? [];
+      const url = `${scheme}://${host}${scrub(rest)}`;
+      if (scheme) this.#news.requests.push({ method, url, body: scrub(body) });
+    };
+    gate?.on('withheld', ({ method, url, isIrreplaceable }) =>
+      deeds.noteWithheld(`${method} ${scrub(maskAddress(url))}`, isIrreplaceable),
+    );
     page.on('request', (request) =>
       sent(request.method(), request.url(), request.postData() ?? ''),
     );
     page.on('websocket', (socket) =>
       socket.on('framesent', ({ payload }) => sent('WebSocket', socket.url(), String(payload))),
     );
-    page.on('pageerror', (error) => this.#news.errors.push(error));
+    page.on('pageerror', ({ name, message, stack = '' }) =>
+      this.#news.errors.push({ name: scrub(name), message: scrub(message), stack: scrub(stack) }),
+    );
     page.on('dialog', (dialog) => {
       const isLeaving = dialog.type() === 'beforeunload';
       const isAsked = this.#answer && dialog.type() !== 'alert';
-      if (!isLeaving && !isAsked) this.#news.dialogs.push(dialog.message());
+      if (!isLeaving && !isAsked) this.#news.dialogs.push(scrub(dialog.message()));
       dialog[isLeaving ? 'accept' : (this.#answer ?? 'dismiss')]().catch(() => {});
     });
   }
 
-  async load(url: string, isPictured: boolean): Promise<void> {
+  async load(isPictured: boolean): Promise<void> {
     const { page } = this;
+    const { url, answers } = this.#app;
     await BrowserDevice.attach(page.context(), this.session, true);
     await page.context().addInitScript(OBSERVER_SCRIPT);
     if (!isPictured) await page.context().addInitScript(callInPage(spareDrawing));
-    const response = await page.goto(url, { waitUntil: 'domcontentloaded' }).catch((error) => {
-      const reason = /ERR_\w+/.exec(errorLine(error))?.[0] ?? errorLine(error);
-      throw new InputError(`Could not open ${url} (${reason})`, 'Start the app, or check the URL');
-    });
+    if (answers) await page.context().addInitScript(otherAnswersScript(answers));
+    const response = await page
+      .goto(url.revealWithoutLogin(), { waitUntil: 'domcontentloaded' })
+      .catch((error) => {
+        const reason =
+          this.#gated.gate?.failure ?? /ERR_\w+/.exec(errorLine(error))?.[0] ?? errorLine(error);
+        throw new InputError(
+          `Could not open ${url} (${reason})`,
+          'Start the app, or check the URL',
+        );
+      });
     if (response && response.status() >= 400) {
       throw new InputError(
         `${url} answers with status ${response.status()}`,
@@ -73,12 +109,12 @@ export class Tab {
 
   /** Asks the observer in the main frame. Nothing comes of a page that is changing its document. */
   ask<Name extends keyof Observer>(name: Name) {
-    return askIn(this.page.mainFrame(), name);
+    return askIn(this.page.mainFrame(), name, this.#app.url);
   }
 
   async askAll<Name extends keyof Observer>(name: Name): Promise<ReturnType<Observer[Name]>[]> {
     const frames = this.page.frames().filter((frame) => frame.url() !== '');
-    const answers = await Promise.all(frames.map((frame) => askIn(frame, name)));
+    const answers = await Promise.all(frames.map((frame) => askIn(frame, name, this.#app.url)));
     return answers.flatMap((answer) => (answer === undefined ? [] : [answer]));
   }
 
@@ -111,14 +147,28 @@ export class Tab {
     };
   }
 
-  /** Whether it was there to be pressed. */
-  async press(selector: string, { limitMs = PRESS_LIMIT_MS, agrees = false } = {}) {
+  /** Comes before a drag or a zoom, which may move a marker as well as a map. */
+  async beginTouch(what: string): Promise<void> {
+    await this.#gated.withholdWrites();
+    this.#deeds.notePress(what);
+  }
+
+  /** Whether it was there to be pressed. Only a control that the user named is trusted. */
+  async press(selector: string, { limitMs = PRESS_LIMIT_MS, isNamed = false } = {}) {
+    if (!isNamed) await this.#gated.withholdWrites();
     const control = this.page.locator(selector).filter({ visible: true });
-    this.#answer = agrees ? 'accept' : 'dismiss';
+    this.#answer = isNamed ? 'accept' : 'dismiss';
     try {
       // Forced, as waiting for it to stand still would cost more than the walk.
       const enabled = control.and(this.page.locator(':not(:disabled)')).first();
-      await enabled.click({ force: true, timeout: limitMs });
+      const limit = { timeout: limitMs };
+      const label =
+        (await enabled.textContent(limit))?.trim() ||
+        (await enabled.getAttribute('aria-label', limit));
+      await enabled.click({ force: true, ...limit });
+      const said = this.#app.url.scrub(label ?? '');
+      const named = said ? `${quoted(said)} (${selector})` : selector;
+      this.#deeds.notePress(this.#app.url.scrub(isNamed ? `${named}, as told` : named));
       return true;
     } catch (error) {
       if (!/selector/i.test(errorLine(error))) return false;
@@ -131,16 +181,46 @@ export class Tab {
   async picture(): Promise<Buffer | undefined> {
     await this.askAll('catchUp');
     const settings = { type: 'jpeg', animations: 'disabled', timeout: LOAD_LIMIT_MS } as const;
-    return this.page.screenshot(settings).catch(() => undefined);
+    const mask = this.#app.url.hasSecret ? await this.#showingSecrets() : [];
+    return this.page.screenshot({ ...settings, mask }).catch(() => undefined);
+  }
+
+  /** The elements to paint over in a picture. */
+  async #showingSecrets(): Promise<Locator[]> {
+    const { url } = this.#app;
+    const inFrame = async (frame: Frame) => {
+      const all = frame.locator('body, body *');
+      const texts = await all.evaluateAll(ownTexts).catch(() => []);
+      return texts.flatMap((text, index) => (url.scrub(text) === text ? [] : all.nth(index)));
+    };
+    return (
+      await Promise.all(
+        this.page
+          .frames()
+          .filter((frame) => frame.url())
+          .map(inFrame),
+      )
+    ).flat();
   }
 }
 
-async function askIn<Name extends keyof Observer>(frame: Frame, name: Name) {
+/** Runs in the page. */
+const ownTexts = (elements: (Element & { value?: unknown })[]) =>
+  elements.map(({ childNodes, value }) =>
+    [value, ...Array.from(childNodes, (node) => node.nodeValue)].join(''),
+  );
+
+async function askIn<Name extends keyof Observer>(frame: Frame, name: Name, address: Address) {
   // As text, which crosses much faster than Playwright's own encoding of objects.
   const text = await frame
     .evaluate<string | undefined>(`JSON.stringify(globalThis.__wayfieldObserver?.${name}())`)
     .catch(() => undefined);
-  return (text && JSON.parse(text)) as ReturnType<Observer[Name]> | undefined;
+  // Cut only once it is scrubbed, or half a token would stay.
+  const read = (key: string, value: unknown) =>
+    typeof value === 'string' && key !== 'selector'
+      ? address.scrub(value).slice(0, LONGEST_LINE)
+      : value;
+  return (text && JSON.parse(text, read)) as ReturnType<Observer[Name]> | undefined;
 }
 
 function usageOf(frames: Usage[]): Usage {

@@ -4,6 +4,8 @@ import type { Page } from 'playwright-core';
 import { InputError } from '@wayfield/trace-format';
 import type { Walk } from '../../session/open-run.ts';
 import type { Action, App } from './app.ts';
+import { Deeds } from './deeds.ts';
+import type { GatedPage } from './gate/gated-page.ts';
 import { fence } from './fence.ts';
 import type { Usage } from './in-page/usage.ts';
 import { Tab } from './tab.ts';
@@ -15,12 +17,13 @@ const CLICK_LIMIT_MS = 5000;
 export class Hang extends Error {}
 
 /** Gives a blank page in a context of its own. */
-export type NewPage = () => Promise<Page>;
+export type NewPage = () => Promise<GatedPage>;
 
 /** Opens an app again and again, each time in a fresh context. */
 export class Visitor {
   /** In real time: how long a page may leave a question unanswered, and take to ask for a position. */
   patience = { hangMs: 20_000, askMs: 5000 };
+  readonly deeds = new Deeds();
   readonly #newPage: NewPage;
   readonly #device: string | undefined;
   readonly #signal: AbortSignal | undefined;
@@ -41,16 +44,26 @@ export class Visitor {
     act: (tab: Tab) => Promise<Result>,
     { isPictured = false } = {},
   ): Promise<Result> {
-    const tab = new Tab(await this.#newPage(), walk, this.#device);
+    const tab = new Tab(await this.#newPage(), app, walk, {
+      device: this.#device,
+      deeds: this.deeds,
+    });
     const ended = new AbortController();
     const work = async () => {
-      await tab.load(app.url, isPictured);
+      await tab.load(isPictured);
       await setUp(tab, app);
       await fence(tab.page, app.submitForms ?? false);
       return act(tab);
     };
     try {
       return await Promise.race([work(), this.#watchOver(tab.page, ended.signal)]);
+    } catch (error) {
+      // Playwright and the user's script both quote the address.
+      if (error instanceof Error) {
+        error.stack &&= app.url.scrub(error.stack);
+        Reflect.set(error, 'message', app.url.scrub(error.message));
+      }
+      throw error;
     } finally {
       ended.abort();
       await tab.session.close();
@@ -98,6 +111,6 @@ async function setUp(tab: Tab, { setUp: script, clicks = [] }: App): Promise<voi
     const [line] = String(error instanceof Error ? error.message : error).split('\n');
     throw new InputError(`The set-up script failed (${line})`, 'Mend it, and hunt again');
   }
-  const missing = await perform(tab, clicks, { limitMs: CLICK_LIMIT_MS, agrees: true });
+  const missing = await perform(tab, clicks, { limitMs: CLICK_LIMIT_MS, isNamed: true });
   if (missing) throw new MissingControl(missing);
 }

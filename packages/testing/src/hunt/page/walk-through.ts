@@ -107,9 +107,9 @@ class User {
     this.#askMs = askMs;
   }
 
-  async start(actions: App['start'] & {}): Promise<void> {
+  async start(actions: App['start'] & {}, isNamed = false): Promise<void> {
     const limitMs = this.#askMs;
-    const missing = await perform(this.#tab, actions, { limitMs });
+    const missing = await perform(this.#tab, actions, { limitMs, isNamed });
     this.hasLeftOn = !missing && (await this.#tab.comesTo(({ calls }) => calls > 0, limitMs));
   }
 
@@ -117,7 +117,8 @@ class User {
   async startAnew(): Promise<void> {
     const { clicks = [], start = [] } = this.#app;
     this.hasLeftOn = await this.#tab.comesTo(({ calls }) => calls > 0, this.#askMs);
-    for (const action of [...clicks, ...start]) if (!this.hasLeftOn) await this.start([action]);
+    for (const click of clicks) if (!this.hasLeftOn) await this.start([click], true);
+    for (const guess of start) if (!this.hasLeftOn) await this.start([guess]);
   }
 
   /** Once the trouble is over, a user who could not start or was refused tries again. */
@@ -172,6 +173,7 @@ class User {
     const map = await this.#tab.ask('map');
     if (!map) return;
     this.hasMovedMap = true;
+    await this.#tab.beginTouch(`the map, to ${step.kind} it`);
     // Off the centre, where the user's own marker is.
     const [x, y] = [map.x + 0.4 * map.width, map.y + 0.6 * map.height];
     await page.mouse.move(x, y);

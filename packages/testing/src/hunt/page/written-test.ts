@@ -2,6 +2,8 @@ import { relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ViewportSize } from 'playwright-core';
 import stringify from 'json-stringify-pretty-compact';
+import type { Address } from '@wayfield/trace-format';
+import { shortHash } from '../failure.ts';
 import type { Step } from '../../vary/variant.ts';
 import type { App } from './app.ts';
 import type { Bug } from './bug.ts';
@@ -13,12 +15,26 @@ export interface TestParts {
   steps: Step[];
   app: App;
   viewport: ViewportSize;
+  allowWrites?: boolean;
   /** All absolute. The test is for the `folder`, and finds the others from there. */
   paths: { folder: string; scenario: string; clean: string; setUp?: string; storageState?: string };
 }
 
+/** Where a test finds an address that holds a secret. Each page has its own, as their tests run together. */
+export function variableFor(url: Address): string | undefined {
+  return url.hasSecret ? `WAYFIELD_PAGE_${shortHash(String(url)).toUpperCase()}` : undefined;
+}
+
 /** A Playwright test that walks the page as the hunt did, and judges it in the same way. */
-export function writtenTest({ bug, changes, steps, app, viewport, paths }: TestParts): string {
+export function writtenTest({
+  bug,
+  changes,
+  steps,
+  app,
+  viewport,
+  allowWrites,
+  paths,
+}: TestParts): string {
   const from = (path: string) => relative(paths.folder, path).replaceAll(sep, '/');
   // Every name and message goes through here, and so stays text.
   const code = (value: unknown, indent = '') =>
@@ -30,11 +46,13 @@ export function writtenTest({ bug, changes, steps, app, viewport, paths }: TestP
     start: some(start),
     toggle,
     submitForms,
+    allowWrites,
     steps: some(steps),
     storageState: paths.storageState && from(paths.storageState),
     cleanWalk: from(paths.clean),
   }).filter(([, value]) => value !== undefined);
-  const [page = url, rest = ''] = url.split(/(?=[?#])(.*)/);
+  const variable = variableFor(url);
+  const [page = '', rest = ''] = String(url).split(/(?=[?#])(.*)/);
   const file = page.startsWith('file:') ? relativeUrl(paths.folder, page) + rest : undefined;
 
   return [
@@ -45,7 +63,13 @@ export function writtenTest({ bug, changes, steps, app, viewport, paths }: TestP
     `test.use({ scenario: ${code(from(paths.scenario))}, viewport: ${code(viewport)} });`,
     '',
     `test(${code(`No longer: ${bug.message}`)}, async ({ findBugs }) => {`,
-    `  const bugs = await findBugs(${code(file ?? url)}, {`,
+    ...(variable
+      ? [
+          `  const address = process.env.${variable};`,
+          `  if (!address) throw new Error(${code(`Set ${variable} to ${url}, with its secrets`)});`,
+        ]
+      : []),
+    `  const bugs = await findBugs(${variable ? 'address' : code(file ?? String(url))}, {`,
     ...(paths.setUp ? ['    setUp,'] : []),
     ...fields.map(([name, value]) => `    ${name}: ${code(value, '    ')},`),
     '  });',

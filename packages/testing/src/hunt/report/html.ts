@@ -3,6 +3,7 @@ import { counted, formatClockTime, xmlText } from '@wayfield/trace-format';
 import { mapOfRun } from '../../map.ts';
 import { changesOf, describeChange, isStep } from '../../vary/variant.ts';
 import type { Trial } from '../findings.ts';
+import { describeTally } from '../page/deeds.ts';
 import { type Case, casesIn, type Report, verdictOf } from './model.ts';
 import { STYLE } from './style.ts';
 import { timelineOf } from './timeline.ts';
@@ -27,6 +28,7 @@ export function htmlOf(report: Report): string {
   ${warnings.map((warning) => `<p class="card warning">${xmlText(warning)}.</p>`).join('')}
   ${cases.map((each, index) => sectionOf(each, index + 1, report)).join('\n')}
   ${observationsOf(report)}
+  ${deedsOf(report)}
   <details class="card" ${cases.length === 0 ? 'open' : ''}>
     <summary>Every variant</summary>
     <table>
@@ -107,6 +109,19 @@ function observationsOf({ observations }: Report): string {
   <p class="note">These may be meant, so they fail nothing.</p>
   ${listOf(observations)}
 </section>`;
+}
+
+function deedsOf({ presses, withheld }: Report): string {
+  if (presses.length === 0) return '';
+  const held = `<h3>Withheld</h3>
+  <p class="note">These followed a guessed press and may write, so the hunt answered them itself. <code>--allow-writes</code> lets them through.</p>
+  ${listOf(withheld.map(describeTally))}`;
+  return `<details class="card" ${withheld.length > 0 ? 'open' : ''}>
+  <summary>What the hunt did to the page</summary>
+  <h3>Pressed</h3>
+  ${listOf(presses.map(describeTally))}
+  ${withheld.length > 0 ? held : ''}
+</details>`;
 }
 
 function rowOf(trial: Trial, report: Report): string {

@@ -1,6 +1,7 @@
 import type { Simulation } from '@wayfield/sim';
 import type { Original } from '../../vary/original.ts';
 import type { Finding, Trial } from '../findings.ts';
+import type { Tally } from '../page/deeds.ts';
 import type { Evidence } from '../page/evidence.ts';
 
 /** A finding with what it takes to show and to repeat it. */
@@ -29,8 +30,11 @@ export interface Report {
   cases: Case[];
   /** What is suspicious, and fails nothing. */
   observations: string[];
-  /** Why the hunt may show less than it seems to. */
+  /** What the user should know of how it ran. */
   warnings: string[];
+  /** Only a hunt in a page has these: what it pressed, and what it kept from the network. */
+  presses: Tally[];
+  withheld: Tally[];
   /** Where the HTML is. */
   page: string;
 }

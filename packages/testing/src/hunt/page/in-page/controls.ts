@@ -72,9 +72,11 @@ export function createControls(dom: Dom) {
       [...said, element.getAttribute('title'), value].find((text) => text?.trim()) ?? '';
     const href = element.getAttribute('href') ?? '';
     const icons = Array.from(element.children, dom.namesOf);
+    const whole = String(label).trim().replace(/\s+/g, ' ');
     return {
       selector: selectorOf(element, all),
-      label: String(label).trim().replace(/\s+/g, ' ').slice(0, 60),
+      // Not in mid-word, where half a token would pass for no secret.
+      label: whole.length > 60 ? whole.slice(0, 60).replace(/ ?[!-~]*$/, '') : whole,
       words: [label, dom.namesOf(element), href, ...icons].join(' '),
       isLink: /^(?!#$|javascript:)./.test(href),
       submitsForm: Boolean(form) && type === 'submit',

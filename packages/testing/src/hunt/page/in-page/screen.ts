@@ -24,7 +24,7 @@ export type Screen = ReturnType<typeof createScreen>;
 export function createScreen(dom: Dom) {
   const DRAWN_BY = ['style', 'transform', 'd', 'points', 'cx', 'cy', 'x', 'y', 'src', 'href'];
   const LABELS = 'label, dt, th, legend, summary, time, b, strong, h2, h3, h4';
-  const [LONGEST_LINE, LONGEST_LABEL] = [500, 40];
+  const LONGEST_LABEL = 40;
 
   function placeOf(element: Element): string {
     const nameOf = ({ localName, id, classList }: Element) =>
@@ -38,9 +38,7 @@ export function createScreen(dom: Dom) {
       if (!wanted.test(all) || !dom.isVisible(element)) return [];
       const place = placeOf(element);
       const texts = all.split('\n').filter((text) => wanted.test(text));
-      return texts.map((text) =>
-        make({ place, text: text.trim().slice(0, LONGEST_LINE) }, element),
-      );
+      return texts.map((text) => make({ place, text: text.trim() }, element));
     });
   }
 
