@@ -1,7 +1,8 @@
 import type { LatLon } from '@wayfield/trace-format';
 import type { Transmitter } from './transmitters/schema.ts';
 
-export const MODES = ['walk', 'run', 'bike', 'drive'] as const;
+export const STREET_MODES = ['walk', 'run', 'bike', 'drive'] as const;
+export const MODES = [...STREET_MODES, 'rail', 'boat', 'fly'] as const;
 export type Mode = (typeof MODES)[number];
 
 export const STOREY_HEIGHT_M = 3;

@@ -1,10 +1,12 @@
-import { keyOf, type Mode, MODES, uniform } from '@wayfield/world';
+import { keyOf, STREET_MODES, uniform } from '@wayfield/world';
 import { PACE_MPS } from '../motion/modes.ts';
 import type { Crowd, Device, Scenario, WrittenScenario } from '../scenario/schema.ts';
+import type { CrowdMode } from './routines.ts';
 
 /** A generated device. It has its crowd's routine instead of a route. */
 export interface Member extends Device {
   crowd: Crowd;
+  mode: CrowdMode;
 }
 
 export interface Shard {
@@ -62,7 +64,7 @@ function memberOf(crowd: Crowd, number: number, seed: number): Member {
   };
 }
 
-function modeAt(share: number, weights: Crowd['modes']): Mode {
-  let left = share * MODES.reduce((sum, mode) => sum + (weights[mode] ?? 0), 0);
-  return MODES.find((mode) => (left -= weights[mode] ?? 0) < 0) ?? 'walk';
+function modeAt(share: number, weights: Crowd['modes']): CrowdMode {
+  let left = share * STREET_MODES.reduce((sum, mode) => sum + (weights[mode] ?? 0), 0);
+  return STREET_MODES.find((mode) => (left -= weights[mode] ?? 0) < 0) ?? 'walk';
 }

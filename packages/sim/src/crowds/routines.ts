@@ -1,5 +1,5 @@
 import { distanceM, type LatLon } from '@wayfield/trace-format';
-import { type Key, keyOf, type Mode, normal, subKey, uniform } from '@wayfield/world';
+import { type Key, keyOf, normal, subKey, uniform } from '@wayfield/world';
 import type { Crowd } from '../scenario/schema.ts';
 import type { Addresses } from './addresses.ts';
 
@@ -7,8 +7,10 @@ const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 
+export type CrowdMode = keyof Crowd['modes'];
+
 /** How far people like to go for an errand. To work they go three times as far. */
-const USUAL_TRIP_M: Record<Mode, number> = { walk: 600, run: 2000, bike: 2000, drive: 4000 };
+const USUAL_TRIP_M: Record<CrowdMode, number> = { walk: 600, run: 2000, bike: 2000, drive: 4000 };
 const CHOICES = 6;
 
 export interface Destination {
@@ -27,7 +29,7 @@ export interface Routine {
 
 export interface Person {
   key: Key;
-  mode: Mode;
+  mode: CrowdMode;
   addresses: Addresses;
   /** The time of day at which the run starts. */
   startClockMs: number;

@@ -1,6 +1,14 @@
 import type { Mode } from '@wayfield/world';
 
-export const PACE_MPS: Record<Mode, number> = { walk: 1.4, run: 3, bike: 5, drive: 13.9 };
+export const PACE_MPS: Record<Mode, number> = {
+  walk: 1.4,
+  run: 3,
+  bike: 5,
+  drive: 13.9,
+  rail: 22,
+  boat: 6,
+  fly: 230,
+};
 
 /** How briskly a traveller changes speed and direction. The figures are for comfort, not limits. */
 export interface Handling {
@@ -18,4 +26,7 @@ export const HANDLING: Record<Mode, Handling> = {
   run: { accelerationMps2: 1.5, brakingMps2: 2, sidewaysMps2: 2, cornerM: 2, turnDegPerS: 90 },
   bike: { accelerationMps2: 1, brakingMps2: 1.5, sidewaysMps2: 2, cornerM: 4, turnDegPerS: 60 },
   drive: { accelerationMps2: 2, brakingMps2: 2.5, sidewaysMps2: 2.5, cornerM: 8, turnDegPerS: 45 },
+  rail: { accelerationMps2: 0.9, brakingMps2: 0.9, sidewaysMps2: 1, cornerM: 30, turnDegPerS: 10 },
+  boat: { accelerationMps2: 0.3, brakingMps2: 0.3, sidewaysMps2: 0.5, cornerM: 40, turnDegPerS: 8 },
+  fly: { accelerationMps2: 1.5, brakingMps2: 1, sidewaysMps2: 4, cornerM: 10, turnDegPerS: 15 },
 };

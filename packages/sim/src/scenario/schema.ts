@@ -1,5 +1,11 @@
 import { type LatLon, latSchema, lonSchema, readingSchema } from '@wayfield/trace-format';
-import { accessPointSchema, beaconSchema, MODES, transmitterSchema } from '@wayfield/world';
+import {
+  accessPointSchema,
+  beaconSchema,
+  MODES,
+  STREET_MODES,
+  transmitterSchema,
+} from '@wayfield/world';
 import { z } from 'zod';
 import { faultSchema } from '../faults/schema.ts';
 import { steeredSchema } from './steering.ts';
@@ -113,7 +119,7 @@ const crowdSchema = z.strictObject({
   id: id.describe('Members are called ID-1, ID-2 and so on'),
   count: z.int().min(1).max(MOST_DEVICES),
   modes: z
-    .partialRecord(z.enum(MODES), z.number().positive())
+    .partialRecord(z.enum(STREET_MODES), z.number().positive())
     .default({ walk: 1 })
     .describe('The weight of each mode among the members'),
   routine: z.enum(['errands', 'daily']).default('errands'),

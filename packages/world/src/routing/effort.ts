@@ -5,6 +5,7 @@ import type { Mode, Street } from '../model.ts';
 export type Traveller = keyof Street['access'];
 
 export function travellerOf(mode: Mode): Traveller {
+  if (mode === 'rail' || mode === 'boat' || mode === 'fly') return 'drive';
   return mode === 'run' ? 'walk' : mode;
 }
 

@@ -1,5 +1,5 @@
 import type { Crowd, Scenario } from '@wayfield/sim';
-import { MODES } from '@wayfield/world';
+import { STREET_MODES } from '@wayfield/world';
 import { UserSearch } from 'lucide-react';
 import { editScenario } from '../../../actions/edit.ts';
 import { castOf, crowdSchema } from '../../../model/devices.ts';
@@ -57,7 +57,7 @@ export function CrowdInspector({ scenario, index }: { scenario: Scenario; index:
         onChange={(on) => form.set('beacon', on ? undefined : false)}
       />
       <h3>Share of each mode</h3>
-      {MODES.map((mode) => (
+      {STREET_MODES.map((mode) => (
         <NumberField
           key={mode}
           label={capitalised(mode)}
