@@ -10,12 +10,12 @@ export interface Pacing {
 }
 
 /** Travels a path as fast as its speed limits, its curves and the traveller's handling allow. */
-export function pace(knots: Knot[], handling: Handling): Pacing {
+export function pace(knots: Knot[], handling: Handling, startMps = 0): Pacing {
   const lengthsM = knots.map((knot, index) => distanceM(knots[index - 1] ?? knot, knot));
   const bearingsDeg = knots.map((knot, index) =>
     lengthsM[index]! >= SAME_SPOT_M ? bearingDeg(knots[index - 1]!, knot) : undefined,
   );
-  const speedsMps = knotSpeedsMps(knots, { lengthsM, bearingsDeg }, handling);
+  const speedsMps = knotSpeedsMps(knots, { lengthsM, bearingsDeg }, handling, startMps);
   let headingDeg = bearingsDeg.find((each) => each !== undefined) ?? 0;
   let timeMs = 0;
   const pacing: Pacing = { phases: [], arrivalsMs: [] };
@@ -57,10 +57,12 @@ function knotSpeedsMps(
   knots: Knot[],
   { lengthsM, bearingsDeg }: Sides,
   handling: Handling,
+  startMps: number,
 ): number[] {
   const speedsMps = knots.map((knot, index) => {
     const after = knots[index + 1];
-    if (index === 0 || !after || knot.waitS !== undefined) return 0;
+    if (index === 0) return startMps;
+    if (!after || knot.waitS !== undefined) return 0;
     const inDeg = bearingsDeg[index];
     const outDeg = bearingsDeg[index + 1];
     const angleDeg =
@@ -77,6 +79,13 @@ function knotSpeedsMps(
   };
   for (let i = 1; i < knots.length; i++) limit(i, i - 1, handling.accelerationMps2);
   for (let i = knots.length - 2; i >= 0; i--) limit(i, i + 1, handling.brakingMps2);
+  // Whoever starts too fast for the way ahead brakes until the speed is right, but makes every stop.
+  speedsMps[0] = startMps;
+  for (let i = 1; speedsMps[i]; i++) {
+    const squared = speedsMps[i - 1]! ** 2 - 2 * handling.brakingMps2 * lengthsM[i]!;
+    if (squared <= speedsMps[i]! ** 2) break;
+    speedsMps[i] = Math.sqrt(squared);
+  }
   return speedsMps;
 }
 
@@ -96,6 +105,9 @@ function trapezoid(
   exitMps: number,
   { accelerationMps2: up, brakingMps2: down }: Handling,
 ): Span[] {
+  if (entryMps > topMps || entryMps ** 2 - exitMps ** 2 > 2.001 * down * lengthM) {
+    return slowing(lengthM, entryMps, topMps, exitMps, down);
+  }
   const reachable =
     (2 * up * down * lengthM + down * entryMps ** 2 + up * exitMps ** 2) / (up + down);
   const peakMps = Math.min(topMps, Math.sqrt(reachable));
@@ -104,5 +116,23 @@ function trapezoid(
     { durationS: (peakMps - entryMps) / up, speedMps: entryMps, accelerationMps2: up },
     { durationS: (lengthM - rampsM) / peakMps, speedMps: peakMps, accelerationMps2: 0 },
     { durationS: (peakMps - exitMps) / down, speedMps: peakMps, accelerationMps2: -down },
+  ];
+}
+
+/** From a speed that is too high: down to the top speed if there is room, and harder if there is none. */
+function slowing(
+  lengthM: number,
+  entryMps: number,
+  topMps: number,
+  exitMps: number,
+  brakingMps2: number,
+): Span[] {
+  const down = Math.max(brakingMps2, (entryMps ** 2 - exitMps ** 2) / lengthM / 2);
+  const cruiseMps = Math.min(entryMps, Math.max(topMps, exitMps));
+  const cruiseM = lengthM - (entryMps ** 2 - exitMps ** 2) / down / 2;
+  return [
+    { durationS: (entryMps - cruiseMps) / down, speedMps: entryMps, accelerationMps2: -down },
+    { durationS: cruiseM / cruiseMps, speedMps: cruiseMps, accelerationMps2: 0 },
+    { durationS: (cruiseMps - exitMps) / down, speedMps: cruiseMps, accelerationMps2: -down },
   ];
 }

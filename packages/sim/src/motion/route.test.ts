@@ -99,3 +99,19 @@ test('a teleport has no way and no speed, and each side of it is walked as by it
   expect(whole.arrivalsMs[2]).toBe(parts[0].motion.durationMs + 1000);
   expect(whole.legs.map((leg) => leg.length)).toEqual([2, 1, 2]);
 });
+
+test.each([
+  [10, 300],
+  [30, 300],
+  [30, 60],
+])('a route can be begun at %d m/s, with %d m to its end', (speedMps, lengthM) => {
+  const [device] = scenarioOf({ mode: 'drive', route: [at(0, 20), at(0, lengthM)] }).devices;
+  const way = [at(0, 0, { level: 0 })];
+  const poses = posesOf(planRoute(device, undefined, 1, { way, speedMps }), 100);
+  expect(poses[0]).toMatchObject({ ...way[0], speedMps });
+  poses.slice(1).forEach((pose, index) => {
+    const meanMps = (pose.speedMps + poses[index].speedMps) / 2;
+    expect(Math.abs(10 * distanceM(poses[index], pose) - meanMps)).toBeLessThan(0.2);
+  });
+  expect(distanceM(poses.at(-1), at(0, lengthM))).toBeLessThan(0.01);
+});

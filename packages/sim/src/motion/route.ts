@@ -1,5 +1,5 @@
 import { distanceM, InputError, interpolate } from '@wayfield/trace-format';
-import { type Place, STOREY_HEIGHT_M, type World } from '@wayfield/world';
+import { type Place, type RoutePoint, STOREY_HEIGHT_M, type World } from '@wayfield/world';
 import { lastAtOrBefore } from '../last-at-or-before.ts';
 import type { Device } from '../scenario/schema.ts';
 import { type Knot, knotAt, roundCorners, SAME_SPOT_M } from './corners.ts';
@@ -27,13 +27,23 @@ export interface RoutePlan {
   notices: string[];
 }
 
+/** How a device that is sent on in mid-run comes to a route's first waypoint, where it does not stop. */
+export interface Approach {
+  /** From where it is. This becomes part of the first leg. */
+  way: RoutePoint[];
+  /** At the start of that way. */
+  speedMps: number;
+}
+
 /** The seed decides the waits at traffic lights. */
-export function planRoute(device: Device, world?: World, seed = 1): RoutePlan {
+export function planRoute(device: Device, world?: World, seed = 1, approach?: Approach): RoutePlan {
   const { route = [] } = device;
   if (route.length === 0) throw new InputError('The route is empty', 'Add a waypoint');
   if (hasTeleports(route))
     return acrossTeleports(route, (part) => planRoute({ ...device, route: part }, world, seed));
-  const { start, legs } = findLegs(device, world);
+  const { start: first, legs } = findLegs(device, world);
+  const start = approach?.way[0] ?? first;
+  if (approach) legs[0] = [...approach.way, ...legs[0]!];
   const lengthM = legs.reduce((sumM, leg) => sumM + lengthOfM(leg), 0);
   if (lengthM > LONGEST_ROUTE_M) {
     throw new InputError(
@@ -47,7 +57,7 @@ export function planRoute(device: Device, world?: World, seed = 1): RoutePlan {
     knotsAlong(start, withRedLights(legs, device, seed), device),
     handling.cornerM,
   );
-  const { phases, arrivalsMs } = pace(knots, handling);
+  const { phases, arrivalsMs } = pace(knots, handling, approach?.speedMps);
   const wantsStreets = route.slice(1).some((to) => to.followStreets ?? device.followStreets);
   const notices =
     wantsStreets && !world ? ['With no world there are no streets: legs are straight lines.'] : [];
