@@ -1,9 +1,16 @@
+import type { EFFECT_ON_FIX } from '@wayfield/location';
 import type { Fault, FaultOf } from '@wayfield/sim';
 import type { Capabilities, Field } from './targets.ts';
 
 type Means = Field | Capabilities['wants'] | NonNullable<Capabilities['alsoCarries']>[number];
 
-const FIELD_OF_EXTREME: Partial<Record<FaultOf<'extreme'>['value'], Field>> = {
+/** Fails to compile while the model's table lacks a kind, which the model itself cannot know. */
+export type EffectOnFix = (typeof EFFECT_ON_FIX)[Fault['kind']];
+
+const FIELD_OF_EXTREME: Record<FaultOf<'extreme'>['value'], Field> = {
+  'null-island': 'position',
+  pole: 'position',
+  antimeridian: 'position',
   'zero-accuracy': 'accuracy',
   'huge-accuracy': 'accuracy',
   speed: 'speed',
@@ -54,7 +61,7 @@ export function carriesFault(
     case 'missing':
       return has(...fault.fields);
     case 'extreme':
-      return has(FIELD_OF_EXTREME[fault.value] ?? 'position');
+      return has(FIELD_OF_EXTREME[fault.value]);
     case 'permission-revoked':
     case 'permission-prompt':
       return has('permission');

@@ -42,6 +42,20 @@ const capabilitiesSchema = z.object({
   caveat: z.string().optional(),
 });
 
+/** What the model of the location API carries into any page. */
+export const PAGE_MEANS = {
+  carries: ['position', 'accuracy', 'altitude', 'altitudeAccuracy', 'speed', 'bearing', 'outage'],
+  alsoCarries: [
+    'timestamp',
+    'permission',
+    'background',
+    'rotation',
+    'restart',
+    'silence',
+    'errors',
+  ],
+} satisfies Omit<Capabilities, 'wants'>;
+
 /** Something an agent can open. */
 export const offerSchema = z.object({
   /** As after `--to`. */

@@ -11,7 +11,7 @@ import { PATIENTLY } from '../../targets/src/test-support/batches.ts';
 import { confineFirefox, runChromium } from '../../targets/src/test-support/browsers.ts';
 import { isolateJournal } from '../../targets/src/test-support/open.ts';
 import { servePages } from '../../targets/src/test-support/pages.ts';
-import { BrowserDevice } from './fixture/browser.ts';
+import { followInPages } from './fixture/browser.ts';
 import { mockLocation } from './mock/index.ts';
 import { openSession } from './session/open-session.ts';
 import { depotWalk } from './test-support/depot-walk.ts';
@@ -78,7 +78,7 @@ const PAGES = {
 
   async 'the fixture'(url) {
     const [context, stage] = [await newContext(), await stepped()];
-    await BrowserDevice.attach(context, stage.session, true);
+    await followInPages(context, stage.session);
     await (await context.newPage()).goto(url);
     return stage;
   },

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { fromW3c } from '@wayfield/targets';
+import { fromW3c } from '@wayfield/location';
 import { latSchema, lonSchema } from '@wayfield/trace-format';
 import { bundledPath, type Reading, type Recorder } from '@wayfield/workspace';
 import express from 'express';

@@ -1,3 +1,4 @@
+import { EFFECT_ON_FIX } from '@wayfield/location';
 import { type Fault, type FaultKind, faultSchema } from '@wayfield/sim';
 
 const USUAL_FOR_S = 30;
@@ -37,18 +38,5 @@ export function slid(fault: Fault, grip: Grip, byS: number, durationS: number): 
   return faultSchema.safeParse({ ...fault, ...changes[grip] }).data ?? fault;
 }
 
-const SPARING_THE_FIX: FaultKind[] = [
-  'speed',
-  'wifi-off',
-  'cell-off',
-  'transmitter-down',
-  'airplane',
-  'network',
-  'network-blip',
-  'background',
-  'rotation',
-  'restart',
-];
-
 /** Whether it changes or withholds the fix, whatever the sky is like. */
-export const spoilsFix = ({ kind }: Fault) => !SPARING_THE_FIX.includes(kind);
+export const spoilsFix = ({ kind }: Fault) => EFFECT_ON_FIX[kind] !== 'spares';

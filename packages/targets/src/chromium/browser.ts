@@ -1,7 +1,7 @@
 import { InputError } from '@wayfield/trace-format';
 import type { BrowserContext, BrowserType, LaunchOptions } from 'playwright-core';
 import { requireDisplay, type PageSettings } from '../browser/address.ts';
-import { LOAD_LIMIT_MS } from '../browser/position.ts';
+import { LOAD_LIMIT_MS } from '../browser/frames.ts';
 import { errorLine } from '../error-line.ts';
 import { ignore } from '../waiting.ts';
 import { findChromium, INSTALL_CHROMIUM } from './find.ts';

@@ -1,6 +1,6 @@
+import { PAGE_MEANS } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import { pageOffer, parsePageSettings } from '../browser/address.ts';
-import { PAGE_MEANS } from '../browser/position.ts';
 import type { Driver, TargetSpec } from '../target.ts';
 import { parseUrl } from '../url.ts';
 import { attachBrowser, launchBrowser, type LaunchSettings } from './browser.ts';

@@ -1,9 +1,8 @@
-import type { EventOf } from '@wayfield/trace-format';
+import { NO_FIX_YET, PageDriver, type Situation } from '@wayfield/location';
 import type { CDPSession, Page } from 'playwright-core';
-import { NO_FIX_YET } from '../browser/model/situation.ts';
-import type { PageSituation } from '../browser/page-location.ts';
-import { INSTALL_IN_PAGE } from '../browser/page-remote.ts';
-import { receiptFor, restartOf, situationOf } from '../browser/position.ts';
+import { ContextPages } from '../browser/context-pages.ts';
+import { RealTimeFrames } from '../browser/frames.ts';
+import { sendToPages } from '../browser/updates.ts';
 import type { Receipt, Target, TargetHost, Update } from '../target.ts';
 import { ignore } from '../waiting.ts';
 import type { OpenBrowser } from './browser.ts';
@@ -24,9 +23,8 @@ export class ChromiumTarget implements Target {
   readonly #host: TargetHost;
   readonly #tabs = new Set<Tab>();
   readonly #renewal: NodeJS.Timeout | undefined;
-  /** Absent while the browser has its own position back. */
-  #situation: PageSituation | undefined = NO_FIX_YET;
-  #link: EventOf<'link'> | undefined;
+  readonly #frames: RealTimeFrames;
+  readonly #driver: PageDriver;
 
   static async open(browser: OpenBrowser, host: TargetHost): Promise<ChromiumTarget> {
     const { context } = browser;
@@ -34,10 +32,11 @@ export class ChromiumTarget implements Target {
     if (!browserSession) throw new Error('Playwright gave a context without its browser');
     const target = new ChromiumTarget(browser, browserSession, host);
     context.on('close', () => host.fail('The browser was closed.'));
-    await context.addInitScript(INSTALL_IN_PAGE);
+    await target.#frames.install();
     context.on('page', (page) => void target.#addTab(page).catch(ignore));
     target.#noteTabs();
     await Promise.all(context.pages().map((page) => target.#addTab(page, { isOlder: true })));
+    await target.#frames.tell();
     await browser.load();
     return target;
   }
@@ -46,36 +45,34 @@ export class ChromiumTarget implements Target {
     this.#browser = browser;
     this.#browserSession = browserSession;
     this.#host = host;
-    if (browser.isOurs) return;
-    const renew = () => void this.#inTabs((tab) => tab.tellAgain());
-    this.#renewal = setInterval(renew, LEASE_MS / 4).unref();
+    const { context, isOurs } = browser;
+    this.#frames = new RealTimeFrames(context, { leaseMs: isOurs ? undefined : LEASE_MS });
+    this.#driver = new PageDriver(new ContextPages(context, this.#frames));
+    if (!isOurs) this.#renewal = setInterval(() => void this.#frames.tell(), LEASE_MS / 4).unref();
   }
 
   async send(update: Update): Promise<Receipt> {
-    const before = this.#situation ?? (await this.#takeOver());
-    const restart = restartOf(before, update);
-    if (restart) await this.#restart(restart);
+    if (!this.#frames.present) await this.#takeOver();
     for (const event of update.events) {
-      if (event.type === 'link') await this.#follow(event);
       if (event.type === 'motion') await this.#inTabs(({ sensors }) => sensors.show(event));
     }
-    const situation = situationOf(before, update);
-    if (situation === before) return {};
-    const receipt = receiptFor(situation, await this.#apply(situation));
+    const receipt = await sendToPages(this.#driver, update);
+    if (update.fix || update.outage) await this.#override(this.#frames.present);
     const unfiltered = [...this.#tabs].find((tab) => tab.hasOlderWatch);
     return unfiltered ? { ...receipt, detail: reloadAdvice(unfiltered) } : receipt;
   }
 
   /** A browser of ours has no position of its own, and would ask Google for one. */
   async restore(): Promise<void> {
-    await this.#follow(undefined);
-    if (this.#browser.isOurs) return void (await this.#apply(NO_FIX_YET));
+    await this.#driver.reset();
+    if (this.#browser.isOurs) return this.#override(NO_FIX_YET);
     // The permission goes first, so that no page can use ours to learn the real position.
-    this.#situation = undefined;
+    this.#frames.present = null;
     await this.#inProfiles((profile) =>
       this.#browserSession.send('Browser.resetPermissions', profile),
     );
-    await this.#apply(undefined);
+    await this.#override(null);
+    await this.#frames.tell();
   }
 
   close(): Promise<void> {
@@ -83,57 +80,40 @@ export class ChromiumTarget implements Target {
     return this.#browser.close();
   }
 
-  async #takeOver(): Promise<PageSituation> {
-    await this.#apply(NO_FIX_YET);
+  async #takeOver(): Promise<void> {
+    await this.#override(NO_FIX_YET);
+    await this.#frames.tell([NO_FIX_YET]);
     await this.#grantPermission();
-    return NO_FIX_YET;
   }
 
-  async #apply(situation: PageSituation | undefined): Promise<(boolean | undefined)[]> {
-    this.#situation = situation;
-    return (await this.#inTabs((tab) => tab.apply(situation))).flat();
+  #override(situation: Situation | null): Promise<void> {
+    return this.#inTabs((tab) => tab.override(situation));
   }
 
-  /** An app on a phone starts without a network, but a page needs one to load. */
-  async #restart(situation: PageSituation): Promise<void> {
-    const link = this.#link;
-    if (link?.online === false) await this.#follow(undefined);
-    await this.#inTabs((tab) => tab.reload(situation));
-    await this.#follow(link);
-  }
-
-  async #follow(link: EventOf<'link'> | undefined): Promise<void> {
-    this.#link = link;
-    await this.#inTabs(({ throttle }) => throttle.follow(link));
-  }
-
-  #inTabs<Result>(change: (tab: Tab) => Promise<Result>): Promise<(Result | undefined)[]> {
+  async #inTabs(change: (tab: Tab) => Promise<void>): Promise<void> {
     const changeUnlessClosed = (tab: Tab) =>
       change(tab).catch((error) => {
         if (!tab.page.isClosed()) throw error;
-        return undefined;
       });
-    return Promise.all([...this.#tabs].map(changeUnlessClosed));
+    await Promise.all([...this.#tabs].map(changeUnlessClosed));
   }
 
   async #addTab(page: Page, { isOlder = false } = {}): Promise<void> {
-    const session = await page.context().newCDPSession(page);
-    const tab = new Tab(page, session, this.#browser.isOurs ? undefined : LEASE_MS);
+    const tab = new Tab(page, await page.context().newCDPSession(page));
     page.on('close', () => this.#removeTab(tab));
     page.on('crash', () => this.#host.notify(`The tab with ${page.url()} has crashed.`));
     // Chromium slows a hidden page down, and the editor's window may be covering it.
     await tab.session.send('Emulation.setFocusEmulationEnabled', { enabled: true });
     // The override goes before the permission, so that no page learns the real position.
-    const applied = this.#situation;
-    await tab.apply(applied);
-    if (this.#situation) await this.#grantPermission();
+    const applied = this.#frames.present;
+    await tab.override(applied);
+    if (this.#frames.present) await this.#grantPermission();
     if (isOlder) await tab.installModel();
     if (tab.hasOlderWatch) this.#host.notify(reloadAdvice(tab));
     this.#tabs.add(tab);
     this.#noteTabs();
-    // A new model has heard nothing yet, and the run may have moved on meanwhile.
-    if (isOlder || this.#situation !== applied) await tab.apply(this.#situation);
-    await tab.throttle.follow(this.#link);
+    // The run may have begun or ended meanwhile.
+    if (this.#frames.present !== applied) await tab.override(this.#frames.present);
   }
 
   #removeTab(tab: Tab): void {

@@ -1,5 +1,5 @@
+import { PAGE_MEANS } from '@wayfield/protocol';
 import { pageOffer, parsePageSettings } from '../browser/address.ts';
-import { PAGE_MEANS } from '../browser/position.ts';
 import { run } from '../programs/run.ts';
 import type { Driver } from '../target.ts';
 import { findFirefox, INSTALL_FIREFOX, launchFirefox } from './browser.ts';

@@ -1,14 +1,14 @@
-import { InputError } from '@wayfield/trace-format';
-import { NO_FIX_YET } from '../browser/model/situation.ts';
-import type { PageSituation } from '../browser/page-location.ts';
-import { INSTALL_IN_PAGE, tellPage } from '../browser/page-remote.ts';
 import {
-  LOAD_LIMIT_MS,
-  PAGE_LIMIT_MS,
-  receiptFor,
-  restartOf,
-  situationOf,
-} from '../browser/position.ts';
+  type Moment,
+  NO_FIX_YET,
+  PageDriver,
+  type Pages,
+  realTimeScript,
+  tellPage,
+} from '@wayfield/location';
+import { InputError } from '@wayfield/trace-format';
+import { LOAD_LIMIT_MS, PAGE_LIMIT_MS } from '../browser/frames.ts';
+import { sendToPages } from '../browser/updates.ts';
 import { errorLine } from '../error-line.ts';
 import type { Receipt, Target, TargetHost, Update } from '../target.ts';
 import { ignore, within } from '../waiting.ts';
@@ -21,9 +21,10 @@ interface Context {
 }
 
 /** Gives every tab of a Firefox that we started the same position. */
-export class FirefoxTarget implements Target {
+export class FirefoxTarget implements Target, Pages {
   readonly #browser: OpenFirefox;
-  #situation: PageSituation = NO_FIX_YET;
+  readonly #driver = new PageDriver(this);
+  #situation = NO_FIX_YET;
 
   constructor(browser: OpenFirefox, host: TargetHost) {
     this.#browser = browser;
@@ -40,38 +41,35 @@ export class FirefoxTarget implements Target {
       events: ['script.message', 'browsingContext.domContentLoaded'],
     });
     await bidi.call('script.addPreloadScript', {
-      functionDeclaration: `(announce) => { ${INSTALL_IN_PAGE}; announce(null); }`,
+      functionDeclaration: `(announce) => { ${realTimeScript()}; announce(null); }`,
       arguments: [{ type: 'channel', value: { channel: 'wayfield' } }],
     });
     if (pageUrl) await this.#load(pageUrl);
   }
 
-  async send(update: Update): Promise<Receipt> {
-    const before = this.#situation;
-    const restart = restartOf(before, update);
-    if (restart) await this.#restart(restart);
-    const situation = situationOf(before, update);
-    return situation === before ? {} : this.#apply(situation);
+  send(update: Update): Promise<Receipt> {
+    return sendToPages(this.#driver, update);
   }
 
   /** A browser of ours has no position of its own, so the pages are left waiting. */
   async restore(): Promise<void> {
-    await this.#apply(NO_FIX_YET);
+    await this.#driver.reset();
   }
 
   close(): Promise<void> {
     return this.#browser.close();
   }
 
-  async #apply(situation: PageSituation): Promise<Receipt> {
-    this.#situation = situation;
-    const answers = (await this.#contexts()).map((context) =>
-      within(PAGE_LIMIT_MS, this.#tell(context), ignore),
-    );
-    return receiptFor(situation, await Promise.all(answers));
+  async play(moments: Moment[]): Promise<boolean> {
+    const situations = moments.map(({ situation }) => situation);
+    const contexts = await this.#contexts();
+    this.#situation = situations.at(-1)!;
+    const tell = (context: string) =>
+      within(PAGE_LIMIT_MS, this.#tell(context, situations), ignore);
+    return (await Promise.all(contexts.map(tell))).includes(true);
   }
 
-  async #restart(situation: PageSituation): Promise<void> {
+  async restart({ situation }: Moment): Promise<void> {
     this.#situation = situation;
     const reloads = (await this.#tabs()).map(({ context }) =>
       this.#browser.bidi
@@ -82,10 +80,10 @@ export class FirefoxTarget implements Target {
   }
 
   /** A document that is going away, or is one of Firefox's own, need not be told. */
-  async #tell(context: string): Promise<boolean | undefined> {
+  async #tell(context: string, situations = [this.#situation]): Promise<boolean | undefined> {
     const answer = await this.#browser.bidi
       .call<{ result?: { value: boolean } }>('script.evaluate', {
-        expression: tellPage(this.#situation),
+        expression: tellPage(situations),
         target: { context },
         awaitPromise: true,
       })

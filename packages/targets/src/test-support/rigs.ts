@@ -1,10 +1,10 @@
+import { fromW3c } from '@wayfield/location';
 import { expect, onTestFinished } from 'vitest';
 import { freePort, startGpsd, type Gpsd } from '../../../../test-support/gpsd.ts';
 import { requireProgram } from '../../../../test-support/programs.ts';
 import { ANDROID_RIGS } from '../android/test-support/rigs.ts';
 import { APPIUM_RIGS } from '../appium/test-support/rigs.ts';
 import { BACKEND_RIGS } from '../backends/test-support/rigs.ts';
-import { fromW3c } from '../browser/coordinates.ts';
 import { IOS_RIGS } from '../ios/test-support/rigs.ts';
 import { PATIENTLY } from './batches.ts';
 import { runChromium, confineFirefox } from './browsers.ts';

@@ -1,16 +1,16 @@
-import type { Batch } from '@wayfield/sim';
 import {
   createLocator,
   type Locator,
+  type Moment,
   NO_FIX_YET,
-  type Situation,
-  situationAfter,
-  situationAt,
-  type W3cPosition,
-} from '@wayfield/targets';
-import { type Fix, InputError, type TraceEvent } from '@wayfield/trace-format';
-import { positionOf, unixMsOf } from '../session/app-time.ts';
+  Phone,
+  type Position,
+  type Stretch,
+} from '@wayfield/location';
+import type { Batch } from '@wayfield/sim';
+import { InputError } from '@wayfield/trace-format';
 import type { Receiver, Session } from '../session/session.ts';
+import { stretchOf } from '../session/stretch.ts';
 import { nextTask, SimulatedTime, type Time, WALL_TIME } from './time.ts';
 
 export interface MockOptions {
@@ -19,15 +19,6 @@ export interface MockOptions {
   /** Whether a user who allows the location also allows it in the background. They do by default. */
   allowsBackground?: boolean;
 }
-
-export interface MockPosition extends W3cPosition {
-  fix: Fix;
-  /** What WiFi and cells alone give at this time, if that is worse. */
-  frugal?: MockPosition;
-}
-
-/** A network fix older than this is no longer offered to a request that spares the battery. */
-const NETWORK_FIX_LIFE_MS = 30_000;
 
 /** A runner may load each stand-in anew, or in another module format, so they meet here. */
 const SLOT = Symbol.for('wayfield.mock');
@@ -50,15 +41,14 @@ export class MockDevice implements Receiver {
   readonly platform: NonNullable<MockOptions['platform']>;
   readonly allowsBackground: boolean;
   readonly time: Time;
-  readonly locator: Locator<MockPosition>;
-  situation: Situation<MockPosition> = NO_FIX_YET;
-  isLocationOn = true;
+  readonly locator: Locator;
+  situation = NO_FIX_YET;
   /** The phone's, whichever app asked for it. */
-  lastKnown: MockPosition | undefined;
+  lastKnown: Position | undefined;
   readonly #session: Session;
   readonly #listeners = new Set<() => void>();
+  readonly #phone = new Phone();
   #isClosed = false;
-  #networkPosition: MockPosition | undefined;
   /** While playing: what the app's callbacks have thrown. */
   #thrown: unknown[] | undefined;
 
@@ -108,10 +98,10 @@ export class MockDevice implements Receiver {
   async receive(batch: Batch): Promise<void> {
     if (this.#isClosed) return;
     const thrown: unknown[] = (this.#thrown = []);
-    const events = batch.events.filter(({ device }) => device === this.#session.device);
+    const stretch = stretchOf(this.#session, batch);
     try {
-      if (batch.kind === 'state') this.#jump(events, batch);
-      else await this.#play(events, batch);
+      if (stretch.isJump) this.#jump(stretch);
+      else await this.#play(stretch);
       await nextTask();
     } finally {
       if (this.#thrown === thrown) this.#thrown = undefined;
@@ -119,44 +109,24 @@ export class MockDevice implements Receiver {
     if (thrown.length > 0) throw thrown[0];
   }
 
-  #jump(events: TraceEvent[], batch: Batch): void {
-    this.time.set(unixMsOf(this.#session, batch.timeMs, batch));
-    this.#networkPosition = this.lastKnown = undefined;
-    for (const event of events) this.#note(event, batch);
-    this.#show(situationAt(this.situation, events, (fix) => this.#positionOf(fix, batch)));
+  #jump(stretch: Stretch): void {
+    this.time.set(stretch.endUnixMs);
+    this.lastKnown = undefined;
+    this.#phone.live(stretch).forEach(this.#show, this);
   }
 
-  async #play(events: TraceEvent[], batch: Batch): Promise<void> {
+  async #play(stretch: Stretch): Promise<void> {
     // What the app has only just asked for is answered before time moves.
     await nextTask();
-    for (const event of events) {
-      this.#note(event, batch);
-      const next = situationAfter(this.situation, event, (fix) => this.#positionOf(fix, batch));
-      if (next === this.situation) continue;
-      await this.time.advanceTo(unixMsOf(this.#session, event.timeMs, batch));
-      this.#show(next);
+    for (const moment of this.#phone.live(stretch)) {
+      await this.time.advanceTo(moment.unixMs);
+      this.#show(moment);
       await nextTask();
     }
-    await this.time.advanceTo(unixMsOf(this.#session, batch.timeMs, batch));
+    await this.time.advanceTo(stretch.endUnixMs);
   }
 
-  #note(event: TraceEvent, batch: Batch): void {
-    if (event.type === 'status') this.isLocationOn = event.location;
-    if (!('provider' in event) || event.provider !== 'network') return;
-    this.#networkPosition =
-      event.type === 'fix' ? { ...positionOf(this.#session, event, batch), fix: event } : undefined;
-  }
-
-  #positionOf(fix: Fix, batch: Batch): MockPosition {
-    const network = this.#networkPosition;
-    const isOffered =
-      network &&
-      fix.timeMs - network.fix.timeMs <= NETWORK_FIX_LIFE_MS &&
-      (network.fix.accuracyM ?? 0) > (fix.accuracyM ?? Infinity);
-    return { ...positionOf(this.#session, fix, batch), fix, ...(isOffered && { frugal: network }) };
-  }
-
-  #show(situation: Situation<MockPosition>): void {
+  #show({ situation }: Moment): void {
     this.situation = situation;
     if (typeof situation.reading === 'object') this.lastKnown = situation.reading;
     this.locator.show(situation);

@@ -1,5 +1,5 @@
-import type { Capabilities } from '@wayfield/protocol';
-import { createGeolocation, PAGE_MEANS, permissionState } from '@wayfield/targets';
+import { createGeolocation, permissionState } from '@wayfield/location';
+import { type Capabilities, PAGE_MEANS } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import { describeDrops } from '../session/drops.ts';
 import type { Session } from '../session/session.ts';

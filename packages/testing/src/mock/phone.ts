@@ -1,8 +1,15 @@
 // What the location services of Android and iOS do, whichever library asks them.
 
-import { ASSUMED_ACCURACY_M, type Failure, isAllowed } from '@wayfield/targets';
+import {
+  ASSUMED_ACCURACY_M,
+  type Failure,
+  isAllowed,
+  PLATFORMS,
+  type Position,
+  toW3c,
+} from '@wayfield/location';
 import { distanceM } from '@wayfield/trace-format';
-import type { MockDevice, MockPosition } from './device.ts';
+import type { MockDevice } from './device.ts';
 
 export interface Filters {
   /** Whether satellites are used. If not, WiFi and cells alone give the position where they can. */
@@ -13,14 +20,14 @@ export interface Filters {
 }
 
 /** A phone has no null: Android says 0 for what it does not know, and iOS says -1. */
-export function phoneLocation({ platform }: MockDevice, { fix, coords, timestamp }: MockPosition) {
-  const unknown = platform === 'ios' ? -1 : 0;
+export function phoneLocation({ platform }: MockDevice, { fix, timestamp }: Position) {
+  const { unknown } = PLATFORMS[platform];
+  const coords = toW3c(fix, PLATFORMS[platform]);
   return {
     coords: {
       latitude: fix.lat,
       longitude: fix.lon,
-      // Android measures from the ellipsoid, as the W3C does, and iOS from sea level.
-      altitude: (platform === 'ios' ? fix.altitudeM : coords.altitude) ?? 0,
+      altitude: coords.altitude ?? 0,
       accuracy: fix.accuracyM ?? ASSUMED_ACCURACY_M,
       altitudeAccuracy: fix.altitudeAccuracyM ?? unknown,
       heading: coords.heading ?? unknown,
@@ -31,7 +38,7 @@ export function phoneLocation({ platform }: MockDevice, { fix, coords, timestamp
   };
 }
 
-export function atPrecision(position: MockPosition, isPrecise: boolean): MockPosition {
+export function atPrecision(position: Position, isPrecise: boolean): Position {
   return isPrecise ? position : (position.frugal ?? position);
 }
 
@@ -39,10 +46,10 @@ export function atPrecision(position: MockPosition, isPrecise: boolean): MockPos
 export function watchPhone(
   device: MockDevice,
   filters: Filters,
-  onPosition: (position: MockPosition) => void,
+  onPosition: (position: Position) => void,
   onFailure: (failure: Failure) => void = () => {},
 ): () => void {
-  let last: MockPosition | undefined;
+  let last: Position | undefined;
   let isRefused = false;
   const ask = () =>
     device.locator.ask({

@@ -1,7 +1,7 @@
 // Stands in for @react-native-community/geolocation.
 
-import { type Failure, isAllowed } from '@wayfield/targets';
-import { type MockDevice, mockedDevice, type MockPosition } from './device.ts';
+import { type Failure, isAllowed, type Position } from '@wayfield/location';
+import { type MockDevice, mockedDevice } from './device.ts';
 import { atPrecision, phoneLocation, watchPhone } from './phone.ts';
 
 export interface GeolocationConfiguration {
@@ -54,7 +54,7 @@ function errorOf({ platform }: MockDevice, code: number): GeolocationError {
   return { code, message: MESSAGES[platform][code - 1]!, ...CODES };
 }
 
-function responseOf(device: MockDevice, position: MockPosition): GeolocationResponse {
+function responseOf(device: MockDevice, position: Position): GeolocationResponse {
   const response = phoneLocation(device, position);
   // The declarations promise it, but the library's Android side leaves it out.
   if (device.platform === 'android') Reflect.deleteProperty(response.coords, 'altitudeAccuracy');
@@ -82,10 +82,10 @@ export function getCurrentPosition(
   const device = mockedDevice();
   const { enableHighAccuracy = false, timeout = DEFAULT_TIMEOUT_MS } = options;
   const { maximumAge = device.platform === 'android' ? Infinity : 0 } = options;
-  const onPosition = (position: MockPosition) =>
+  const onPosition = (position: Position) =>
     success(responseOf(device, atPrecision(position, enableHighAccuracy)));
-  const { lastKnown, isLocationOn, situation } = device;
-  const mayRecall = lastKnown && isLocationOn && isAllowed(situation.permission);
+  const { lastKnown, situation } = device;
+  const mayRecall = lastKnown && situation.isLocationOn && isAllowed(situation.permission);
   if (mayRecall && device.time.nowUnixMs() - lastKnown.timestamp < maximumAge) {
     return device.time.soon(() => {
       try {

@@ -1,4 +1,4 @@
-import { Delivery } from '@wayfield/targets';
+import type { Delivery } from '@wayfield/targets';
 import type { TraceEvent } from '@wayfield/trace-format';
 import { openWalk, type RunOptions, type ScenarioOrFile, type Walk } from './open-run.ts';
 import { type Receiver, Session, type SessionSettings } from './session.ts';
@@ -24,7 +24,11 @@ export async function startSession(walk: Walk, options: SessionOptions): Promise
   const devices = [...new Set([session.device, ...(walk.run.header.devices ?? [])])];
   try {
     if (onEvent) await session.attach(listener(onEvent));
-    for (const spec of to) await session.attach(target(await Delivery.open(spec, { devices })));
+    for (const spec of to) {
+      // oxlint-disable-next-line no-restricted-imports -- Only now, so that a unit test loads no driver.
+      const targets = await import('@wayfield/targets');
+      await session.attach(target(await targets.Delivery.open(spec, { devices })));
+    }
     return session;
   } catch (error) {
     await session.close();

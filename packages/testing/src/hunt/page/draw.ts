@@ -12,56 +12,50 @@ const MOST_FAULTS = 4;
 const EARLY_SHARE = 0.15;
 const OFF_FOR_S = [1, 3, 10];
 
-/** How often a kind is drawn for a page, beside the others. 0 is for those that need asking for. */
-const WEIGHTS: Record<FaultKind, number> = {
+/**
+ * How often a kind is drawn for a page, beside the others: 0 is for those that need asking for.
+ * Kinds that reach a page as the same thing are one `cause`.
+ */
+const KINDS: Record<FaultKind, { weight: number; cause?: string }> = {
   // The error callback is the code that its author has seen run least.
-  outage: 4,
-  errors: 6,
+  outage: { weight: 4 },
+  errors: { weight: 6, cause: 'outage' },
   // Every user meets it, and its author only once.
-  'permission-prompt': 5,
-  silence: 2,
-  missing: 3,
-  'permission-revoked': 1,
-  'location-off': 1,
-  approximate: 1,
-  cached: 1,
-  flipping: 1,
-  batched: 1,
-  restart: 1,
-  noise: 1,
-  drift: 1,
-  jump: 1,
-  frozen: 1,
-  late: 1,
-  repeated: 2,
-  'out-of-order': 1,
-  speed: 1,
-  'clock-skew': 1,
-  network: 1,
-  airplane: 1,
-  background: 2,
-  rotation: 1,
-  'network-blip': 1,
+  'permission-prompt': { weight: 5, cause: 'permission' },
+  silence: { weight: 2 },
+  missing: { weight: 3 },
+  'permission-revoked': { weight: 1, cause: 'permission' },
+  'location-off': { weight: 1, cause: 'outage' },
+  approximate: { weight: 1 },
+  cached: { weight: 1 },
+  flipping: { weight: 1 },
+  batched: { weight: 1 },
+  restart: { weight: 1 },
+  noise: { weight: 1 },
+  drift: { weight: 1 },
+  jump: { weight: 1 },
+  frozen: { weight: 1 },
+  late: { weight: 1 },
+  repeated: { weight: 2 },
+  'out-of-order': { weight: 1 },
+  speed: { weight: 1 },
+  'clock-skew': { weight: 1 },
+  network: { weight: 1 },
+  airplane: { weight: 1, cause: 'network' },
+  background: { weight: 2 },
+  rotation: { weight: 1 },
+  'network-blip': { weight: 1, cause: 'network' },
   // No phone gives these.
-  extreme: 0,
-  shift: 0,
+  extreme: { weight: 0 },
+  shift: { weight: 0 },
   // A page cannot tell.
-  'wifi-off': 0,
-  'cell-off': 0,
-  'transmitter-down': 0,
+  'wifi-off': { weight: 0 },
+  'cell-off': { weight: 0 },
+  'transmitter-down': { weight: 0 },
 };
 
-/** Changes that reach a page as the same thing are one cause. */
-const SAME_AS: Partial<Record<Change['kind'], string>> = {
-  errors: 'outage',
-  'location-off': 'outage',
-  'permission-prompt': 'permission',
-  'permission-revoked': 'permission',
-  airplane: 'network',
-  'network-blip': 'network',
-};
-
-export const causeOf = ({ kind }: Change): string => SAME_AS[kind] ?? kind;
+export const causeOf = ({ kind }: Change): string =>
+  (kind in KINDS && KINDS[kind as FaultKind].cause) || kind;
 
 /** A user who is kept waiting gives up, and the answer then comes to a page that has moved on. */
 function impatient(step: Step, faults: Fault[], dice: Dice): Step {
@@ -90,7 +84,7 @@ export class PageDraw {
     this.#palette = new Palette(original);
     this.#faultKinds = this.#palette.faultKinds
       .filter(this.#isWanted)
-      .flatMap((kind) => Array(Math.max(WEIGHTS[kind], +named.includes(kind))).fill(kind));
+      .flatMap((kind) => Array(Math.max(KINDS[kind].weight, +named.includes(kind))).fill(kind));
 
     const { phases, durationS } = this.#palette.profile;
     const lastMove = phases.findLastIndex(({ situation }) => situation.startsWith('moving'));

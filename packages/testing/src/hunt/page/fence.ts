@@ -1,7 +1,7 @@
 // Keeps the hunt's presses from reaching anything but the page under test.
 
 import type { Page } from 'playwright-core';
-import { callInPage } from '@wayfield/targets';
+import { callInPage } from '@wayfield/location';
 
 /** From now on the page stays on its origin, opens no window and, unless allowed, submits no form. */
 export async function fence(page: Page, allowsForms: boolean): Promise<void> {

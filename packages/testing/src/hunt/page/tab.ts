@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Locator, Page } from 'playwright-core';
-import { callInPage, errorLine } from '@wayfield/targets';
+import { callInPage } from '@wayfield/location';
+import { errorLine } from '@wayfield/targets';
 import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
-import { BrowserDevice } from '../../fixture/browser.ts';
+import { followInPages } from '../../fixture/browser.ts';
 import type { Walk } from '../../session/open-run.ts';
 import { Session } from '../../session/session.ts';
 import type { App } from './app.ts';
@@ -83,7 +84,7 @@ export class Tab {
   async load(isPictured: boolean): Promise<void> {
     const { page } = this;
     const { url, answers } = this.#app;
-    await BrowserDevice.attach(page.context(), this.session, true);
+    await followInPages(page.context(), this.session);
     await page.context().addInitScript(OBSERVER_SCRIPT);
     if (!isPictured) await page.context().addInitScript(callInPage(spareDrawing));
     if (answers) await page.context().addInitScript(otherAnswersScript(answers));

@@ -1,5 +1,6 @@
+import type { Position } from '@wayfield/location';
 import { distanceM } from '@wayfield/trace-format';
-import { mockedDevice, type MockPosition } from '../device.ts';
+import { mockedDevice } from '../device.ts';
 import { phoneLocation, watchPhone } from '../phone.ts';
 import { permittedDevice } from './permissions.ts';
 import { filtersOf } from './platform.ts';
@@ -23,9 +24,9 @@ export async function startLocationUpdatesAsync(
   const { deferredUpdatesDistance = 0, deferredUpdatesInterval = 0, foregroundService } = options;
   const mayBeService = foregroundService || mockedDevice().platform === 'ios';
   const device = permittedDevice(mayBeService ? 'foreground' : 'background');
-  const held: MockPosition[] = [];
+  const held: Position[] = [];
   let [heldM, sinceUnixMs] = [0, device.time.nowUnixMs()];
-  let last: MockPosition | undefined;
+  let last: Position | undefined;
   startTask(taskName, { taskType: 'location', options }, (run) =>
     watchPhone(device, filtersOf(device, options), (position) => {
       heldM += distanceM((last ?? position).fix, position.fix);

@@ -16,16 +16,17 @@ const HEADING_ACCURACY = 3;
 
 function locatingDevice(): MockDevice {
   const device = permittedDevice('foreground');
-  if (!device.isLocationOn) throw errorOf(device, 'off');
+  if (!device.situation.isLocationOn) throw errorOf(device, 'off');
   return device;
 }
 
 export async function hasServicesEnabledAsync(): Promise<boolean> {
-  return mockedDevice().isLocationOn;
+  return mockedDevice().situation.isLocationOn;
 }
 
 export async function getProviderStatusAsync() {
-  const { isLocationOn: isOn, platform } = mockedDevice();
+  const { situation, platform } = mockedDevice();
+  const isOn = situation.isLocationOn;
   const providers = { gpsAvailable: isOn, networkAvailable: isOn, passiveAvailable: isOn };
   return {
     locationServicesEnabled: isOn,
@@ -36,7 +37,7 @@ export async function getProviderStatusAsync() {
 
 export async function enableNetworkProviderAsync(): Promise<void> {
   const device = mockedDevice();
-  if (device.platform === 'android' && !device.isLocationOn) throw errorOf(device, 'off');
+  if (device.platform === 'android' && !device.situation.isLocationOn) throw errorOf(device, 'off');
 }
 
 export async function getCurrentPositionAsync(

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { isAllowed } from '@wayfield/targets';
+import { isAllowed } from '@wayfield/location';
 import type * as React from 'react';
 import { type MockDevice, mockedDevice } from '../device.ts';
 import { errorOf } from './platform.ts';

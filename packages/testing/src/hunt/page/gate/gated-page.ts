@@ -1,5 +1,6 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { callInPage, ignore } from '@wayfield/targets';
+import { callInPage } from '@wayfield/location';
+import { ignore } from '@wayfield/targets';
 import { Gate, type Withheld } from './gate.ts';
 
 const CHANNEL_MARK = 'wayfield-withheld ';

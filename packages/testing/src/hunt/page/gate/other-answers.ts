@@ -1,6 +1,6 @@
 // Other ways to make up an answer, which show whether a failure is only the hunt's own doing.
 
-import { callInPage } from '@wayfield/targets';
+import { callInPage } from '@wayfield/location';
 import { MADE_UP } from './policy.ts';
 
 /** A `full` answer has any field that is looked for. A `late` one never comes, once tracking has begun. */

@@ -1,4 +1,4 @@
-import { callInPage } from '@wayfield/targets';
+import { callInPage } from '@wayfield/location';
 import { createControls } from './controls.ts';
 import { createDom } from './dom.ts';
 import { createScreen, type Line, type Notice } from './screen.ts';

@@ -2,19 +2,17 @@
 // stamp fixes with the real time and lose those in a burst, Chromium sends a false error before
 // each, and Firefox can report neither an outage nor that there is no position yet.
 
-import { type Ask, createLocator, type Request } from './model/locator.ts';
-import { permissionState, type Situation } from './model/situation.ts';
-import { createGeolocation, type W3cPosition } from './model/w3c.ts';
-import { callInPage } from './page-source.ts';
-import { createSwitches, disguise } from './page-switches.ts';
-
-export type PageSituation = Situation<W3cPosition>;
+import { type Ask, createLocator, type Request } from '../locator.ts';
+import { permissionState, type Situation } from '../situation.ts';
+import { createGeolocation, type W3cPosition } from '../w3c.ts';
+import { callInPage } from './source.ts';
+import { createSwitches, disguise } from './switches.ts';
 
 /**
  * Resolves to whether a request of the page was there to hear it. With no situation, the page
  * goes back to the browser's own API.
  */
-export type ShowInPage = (situation: PageSituation | undefined) => Promise<boolean>;
+export type ShowInPage = (situation: Situation | undefined) => Promise<boolean>;
 
 export interface PageRules {
   /** Whether a page on an insecure origin is refused. */
@@ -41,7 +39,7 @@ function installLocation(parts: typeof PARTS, rules: PageRules): ShowInPage {
   const tasks: (() => void)[] = [];
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => tasks.shift()?.();
-  const locator = parts.createLocator<W3cPosition>({
+  const locator = parts.createLocator({
     nowUnixMs: Date.now,
     after: (delayMs, task) => clearTimeout.bind(null, setTimeout(task, delayMs)),
     soon: (task) => port2.postMessage(tasks.push(task)),
@@ -64,7 +62,7 @@ function installLocation(parts: typeof PARTS, rules: PageRules): ShowInPage {
 
   /** Each open request, with what cancels it at its present source. */
   const open = new Map<Request<W3cPosition>, () => void>();
-  let source = locator.ask;
+  let source: Ask<W3cPosition> = locator.ask;
   const ask: Ask<W3cPosition> = (wanted) => {
     const cancel = () => (open.get(request)?.(), void open.delete(request));
     // A watch that the browser refuses between two runs lasts into the next.

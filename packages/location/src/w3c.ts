@@ -1,6 +1,6 @@
 // The shape of the W3C Geolocation API, round the model.
 
-import type { Coordinates } from '../coordinates.ts';
+import type { Coordinates } from './coordinates.ts';
 import type { Ask } from './locator.ts';
 
 export interface W3cPosition {

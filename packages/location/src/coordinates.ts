@@ -1,5 +1,5 @@
 import { geoidHeightM, type Fix } from '@wayfield/trace-format';
-import type { Arrival } from '../target.ts';
+import type { Platform } from './platforms.ts';
 
 // Traces state accuracy at 68%, the W3C at 95%. These are the ratios for Gaussian errors.
 const HORIZONTAL_95_PER_68 = 1.62;
@@ -19,14 +19,14 @@ export interface Coordinates<Unknown = null> {
 }
 
 /** A fix in the meaning of the W3C Geolocation API. */
-export function toW3c(fix: Fix): Coordinates<undefined> {
+export function toW3c(fix: Fix, { altitudeAbove }: Platform): Coordinates<undefined> {
   const { altitudeM, altitudeAccuracyM, accuracyM = ASSUMED_ACCURACY_M, speedMps } = fix;
   return {
     latitude: fix.lat,
     longitude: fix.lon,
     accuracy: toCentimetres(accuracyM * HORIZONTAL_95_PER_68),
     ...(altitudeM !== undefined && {
-      altitude: toCentimetres(altitudeM + geoidHeightM(fix)),
+      altitude: toCentimetres(altitudeM + (altitudeAbove === 'ellipsoid' ? geoidHeightM(fix) : 0)),
       altitudeAccuracy: altitudeAccuracyM && toCentimetres(altitudeAccuracyM * VERTICAL_95_PER_68),
     }),
     heading: speedMps === 0 ? undefined : fix.bearingDeg,
@@ -34,7 +34,7 @@ export function toW3c(fix: Fix): Coordinates<undefined> {
   };
 }
 
-export function fromW3c(coordinates: Coordinates<null | undefined>): Arrival {
+export function fromW3c(coordinates: Coordinates<null | undefined>) {
   const { latitude: lat, longitude: lon, altitude, altitudeAccuracy } = coordinates;
   return {
     lat,

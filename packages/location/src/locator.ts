@@ -1,6 +1,6 @@
 // The one model of requests, watches, time-outs and permission. Each API is a thin edge round it.
 
-import type { Situation, Stamped } from './situation.ts';
+import type { Position, Situation } from './situation.ts';
 
 /** The codes are the W3C's: permission denied, position unavailable and time-out. */
 export interface Failure {
@@ -8,24 +8,24 @@ export interface Failure {
   message: string;
 }
 
-export interface Request<Position> {
+export interface Request<Given = Position> {
   isWatch: boolean;
   /** A hint for a browser's own provider. The run decides what the model gives. */
   wantsAccuracy?: boolean;
   /** For the first answer, from when the permission is given. */
   timeoutMs: number;
   maximumAgeMs: number;
-  onPosition(position: Position): void;
+  onPosition(position: Given): void;
   onFailure(failure: Failure): void;
 }
 
 /** Starts a request, which is never answered at once. Returns a function that cancels it. */
-export type Ask<Position> = (request: Request<Position>) => () => void;
+export type Ask<Given = Position> = (request: Request<Given>) => () => void;
 
-export interface Locator<Position> {
-  ask: Ask<Position>;
+export interface Locator {
+  ask: Ask;
   /** Returns whether a request was there to hear it. Until the first call, all requests wait. */
-  show(situation: Situation<Position>): boolean;
+  show(situation: Situation): boolean;
 }
 
 export interface LocatorHost {
@@ -39,8 +39,8 @@ export interface LocatorHost {
 }
 
 /** Runs in the page too, so it can use nothing else of this file. */
-export function createLocator<Position extends Stamped>(host: LocatorHost): Locator<Position> {
-  interface Open extends Request<Position> {
+export function createLocator(host: LocatorHost): Locator {
+  interface Open extends Request {
     /** Whether it has got past the permission. */
     isBegun?: boolean;
     last?: Position | Failure;
@@ -53,7 +53,7 @@ export function createLocator<Position extends Stamped>(host: LocatorHost): Loca
   };
   const LONGEST_TIMER_MS = 2 ** 31 - 1;
   const requests = new Set<Open>();
-  let shown: Situation<Position> | undefined;
+  let shown: Situation | undefined;
   /** The last position that the app was given. */
   let cached: Position | undefined;
 

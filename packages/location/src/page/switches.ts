@@ -1,9 +1,9 @@
 // No browser lets a driver hide a page, and few let it turn the screen. So the page is shown these
 // through its own APIs, alike in all browsers.
 
-import type { Situation } from './model/situation.ts';
+import type { Situation } from '../situation.ts';
 
-type Switches = Pick<Situation<never>, 'foreground' | 'orientation'>;
+type Switches = Pick<Situation, 'foreground' | 'orientation'>;
 
 /** Shows a page the state of its device. With nothing, the page sees the browser's own again. */
 export type ShowSwitches = (switches?: Switches) => void;

@@ -1,0 +1,37 @@
+/**
+ * What each kind of fault does to the fix. One that `silences` it leaves the app with no present
+ * fix, though no error says so. `protocol` fails to compile while a kind is missing here.
+ */
+export const EFFECT_ON_FIX = {
+  batched: 'silences',
+  silence: 'silences',
+  speed: 'spares',
+  'cell-off': 'spares',
+  'transmitter-down': 'spares',
+  network: 'spares',
+  'network-blip': 'spares',
+  'wifi-off': 'spares',
+  airplane: 'spares',
+  background: 'spares',
+  rotation: 'spares',
+  restart: 'spares',
+  outage: 'spoils',
+  noise: 'spoils',
+  drift: 'spoils',
+  jump: 'spoils',
+  shift: 'spoils',
+  flipping: 'spoils',
+  missing: 'spoils',
+  extreme: 'spoils',
+  'clock-skew': 'spoils',
+  frozen: 'spoils',
+  late: 'spoils',
+  repeated: 'spoils',
+  'out-of-order': 'spoils',
+  cached: 'spoils',
+  errors: 'spoils',
+  'location-off': 'spoils',
+  'permission-revoked': 'spoils',
+  'permission-prompt': 'spoils',
+  approximate: 'spoils',
+} as const;
