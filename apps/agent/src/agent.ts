@@ -1,11 +1,6 @@
 import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import {
-  BEAT_EVERY_MS,
-  screenInputSchema,
-  type Reply,
-  type TargetStatus,
-} from '@wayfield/protocol';
+import { BEAT_EVERY_MS, screenInputSchema, type Reply } from '@wayfield/protocol';
 import { errorLine, type Driver } from '@wayfield/targets';
 import { InputError } from '@wayfield/trace-format';
 import { batchSchema, beatSchema } from './checks.ts';
@@ -18,7 +13,6 @@ import {
 } from './connection.ts';
 import { OpenTargets } from './open-targets.ts';
 import { Policy, type Allowance } from './policy.ts';
-import { Runs } from './runs.ts';
 
 /** A status changes with every fix, which can be a hundred times a second. */
 const REPORT_EVERY_MS = 200;
@@ -31,8 +25,6 @@ export interface AgentOptions extends Credentials {
   allow: Allowance;
   /** Opened at the start, and so allowed too. */
   open?: string[];
-  /** Offers nothing, and so spares the machine the search for devices. */
-  offersNothing?: boolean;
   notify(line: string): void;
   /** Instead of the built-in ones. */
   drivers?: readonly Driver[];
@@ -41,10 +33,6 @@ export interface AgentOptions extends Credentials {
 export interface RunningAgent {
   /** Rejects if the bridge comes back and refuses, as it does with a new token. */
   refusal: Promise<never>;
-  /** Those that are open, and those that were, as they last stood. */
-  readonly targets: TargetStatus[];
-  /** Waits a bounded time for the first client of each target that others connect to. */
-  waitForReceivers(): Promise<void>;
   /** Restores and closes every target. */
   close(): Promise<void>;
 }
@@ -67,7 +55,6 @@ class Agent implements RunningAgent {
   readonly #url: URL;
   readonly #policy: Policy;
   readonly #socket: BridgeSocket;
-  readonly #runs = new Runs();
   readonly #targets: OpenTargets;
   #onRefusal: (error: InputError) => void = () => {};
   #beatTimer: NodeJS.Timeout | undefined;
@@ -81,20 +68,12 @@ class Agent implements RunningAgent {
     const allowed = allow === 'anything' ? allow : [...new Set([...allow, ...open])];
     this.#policy = new Policy(allowed, drivers);
     this.#socket = createSocket(this.#url, options);
-    this.#targets = new OpenTargets(this.#runs, {
+    this.#targets = new OpenTargets({
       notify,
       drivers,
       onChange: () => this.#reportSoon(),
     });
     this.refusal = new Promise((_, reject) => (this.#onRefusal = reject));
-  }
-
-  get targets(): TargetStatus[] {
-    return this.#targets.history;
-  }
-
-  waitForReceivers(): Promise<void> {
-    return this.#targets.waitForReceivers();
   }
 
   async start(): Promise<void> {
@@ -122,20 +101,17 @@ class Agent implements RunningAgent {
   }
 
   #followRuns(): void {
-    const [socket, runs, targets] = [this.#socket, this.#runs, this.#targets];
+    const [socket, targets, { runs }] = [this.#socket, this.#targets, this.#targets];
     socket.on('batch', (input) => {
       const batch = batchSchema.safeParse(input).data;
-      if (batch && runs.accept(batch)) targets.follow(batch);
+      if (batch) targets.hear(batch);
     });
     socket.on('beat', (input) => {
       const beat = beatSchema.safeParse(input).data;
       if (beat && !runs.isLevelWith(beat)) socket.emit('resync');
     });
     socket.on('restore', (run) => {
-      if (typeof run !== 'string') return;
-      runs.forget(run);
-      targets.forget(run);
-      targets.follow();
+      if (typeof run === 'string') targets.forget(run);
     });
     socket.on('disconnect', () => {
       runs.forgetAll();
@@ -216,7 +192,6 @@ class Agent implements RunningAgent {
   }
 
   async #discover(): Promise<void> {
-    if (this.#options.offersNothing) return;
     const before = this.#policy.offers;
     await this.#policy.discover(this.#demoUrl());
     if (!isDeepStrictEqual(before, this.#policy.offers)) this.#report();

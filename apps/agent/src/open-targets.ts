@@ -1,20 +1,19 @@
 import type { RunBatch, TargetStatus } from '@wayfield/protocol';
 import { type Delivery, errorLine } from '@wayfield/targets';
 import { InputError } from '@wayfield/trace-format';
-import type { Runs } from './runs.ts';
+import { Runs } from './runs.ts';
 import { Subscription, type SubscriptionOptions } from './subscription.ts';
 
 const MOST_REMEMBERED = 1000;
 
-/** The targets that an agent holds, by spec. */
+/** The targets that an agent or `play` holds, by spec, and the runs that they follow. */
 export class OpenTargets {
+  readonly runs = new Runs();
   readonly #targets = new Map<string, Subscription>();
   readonly #closed: TargetStatus[] = [];
-  readonly #runs: Runs;
   readonly #options: SubscriptionOptions;
 
-  constructor(runs: Runs, options: SubscriptionOptions) {
-    this.#runs = runs;
+  constructor(options: SubscriptionOptions) {
     this.#options = options;
   }
 
@@ -38,20 +37,25 @@ export class OpenTargets {
       this.#remove(spec, target);
       throw error;
     }
-    target.follow(this.#runs.all);
+    target.follow(this.runs.all);
   }
 
   assign(spec: string, device: string | undefined): void {
     const target = this.#targets.get(spec);
     if (!target?.delivery) throw new InputError(`${spec} is not open`, 'Connect it first');
     target.assign(device);
-    target.follow(this.#runs.all);
+    target.follow(this.runs.all);
   }
 
   async flush(spec: string): Promise<void> {
     await this.#targets.get(spec)?.flush();
   }
 
+  async flushAll(): Promise<void> {
+    await Promise.all([...this.#targets.values()].map((target) => target.flush()));
+  }
+
+  /** Waits a bounded time for the first client of each target that others connect to. */
   async waitForReceivers(): Promise<void> {
     const deliveries = [...this.#targets.values()].flatMap(({ delivery }) => delivery ?? []);
     await Promise.all(deliveries.map((delivery) => delivery.waitForReceiver()));
@@ -65,14 +69,21 @@ export class OpenTargets {
     for (const { delivery } of this.#targets.values()) void delivery?.screen?.watch(undefined);
   }
 
+  hear(batch: RunBatch): void {
+    if (this.runs.accept(batch)) this.follow(batch);
+  }
+
   /** Gives each target what is new in its runs, and restores those that have none left. */
   follow(batch?: RunBatch): void {
-    const runs = this.#runs.all;
+    const runs = this.runs.all;
     for (const target of this.#targets.values()) target.follow(runs, batch);
   }
 
+  /** The run has ended. */
   forget(run: string): void {
+    this.runs.forget(run);
     for (const target of this.#targets.values()) target.forget(run);
+    this.follow();
   }
 
   async close(spec: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Offer } from '@wayfield/protocol';
-import { describeTarget, listOffers, parseTargetSpec, type Driver } from '@wayfield/targets';
+import { describeTarget, listOffers, resolveSpec, type Driver } from '@wayfield/targets';
 
 /** Whatever the bridge asks for, or only discovered devices and these specs. */
 export type Allowance = 'anything' | string[];
@@ -39,7 +39,7 @@ export class Policy {
   }
 
   #withoutDevice(text: string): string {
-    const { kind, options, address } = parseTargetSpec(text, this.#drivers);
+    const { kind, options, address } = resolveSpec(text, this.#drivers).spec;
     return JSON.stringify([kind, [...options].toSorted(), address]);
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RunBatch, TargetStatus } from '@wayfield/protocol';
-import { Delivery, type Driver, parseTargetSpec } from '@wayfield/targets';
+import { partsOf, type RunBatch, type TargetStatus } from '@wayfield/protocol';
+import { Delivery, type DeliveryOptions } from '@wayfield/targets';
 import { formatClockTime, type TraceEvent } from '@wayfield/trace-format';
 import type { HeardRun } from './runs.ts';
 
@@ -11,8 +11,7 @@ const FLUSH_AGAIN_MS = 500;
 /** These hold until the next of their kind, so a target must know them again after a break. */
 const STANDING: TraceEvent['type'][] = ['no-fix', 'link', 'status'];
 
-export interface SubscriptionOptions {
-  drivers?: readonly Driver[];
+export interface SubscriptionOptions extends Pick<DeliveryOptions, 'devices' | 'drivers'> {
   onChange(): void;
   notify(line: string): void;
 }
@@ -39,7 +38,7 @@ export class Subscription {
 
   constructor(spec: string, options: SubscriptionOptions) {
     this.#options = options;
-    this.#device = parseTargetSpec(spec, options.drivers).device;
+    this.#device = partsOf(spec).device;
     this.opened = Delivery.open(spec, {
       ...options,
       onStatus: (status) => {
@@ -67,9 +66,10 @@ export class Subscription {
       const { state, sent } = delivery.status;
       if (sent > progress.sent) progress = { sent, atMs: performance.now() };
       if (state !== 'retrying' || performance.now() - progress.atMs > PATIENCE_MS) break;
-      await delay(FLUSH_AGAIN_MS, undefined, { ref: false });
+      await delay(FLUSH_AGAIN_MS);
     }
     this.#flushes--;
+    this.#options.onChange();
   }
 
   /** The next `follow` gives the target the present of its new device. */

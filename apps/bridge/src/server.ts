@@ -58,10 +58,9 @@ export interface Bridge {
   readToken: string;
   /** If not, every client needs the token. */
   onLoopback: boolean;
-  /** Does as a client's command does, once an agent that is awaited has joined. */
-  execute: Playback['execute'];
-  /** Resolves once every open target has taken what it was sent, or has stopped taking any. */
-  flush(): Promise<void>;
+  /** For whoever plays to targets of this same process. */
+  playback: Playback;
+  agents: Agents;
   /** Ends the run, which restores the targets, and drops every client. */
   close(): Promise<void>;
 }
@@ -127,11 +126,8 @@ export async function startBridge(options: BridgeOptions): Promise<Bridge> {
     token,
     readToken,
     onLoopback,
-    async execute(command) {
-      await ready;
-      return playback.execute(command);
-    },
-    flush: () => playback.caughtUp().then(() => agents.flush()),
+    playback,
+    agents,
     async close() {
       unwatch?.();
       await Promise.all([playback.close(), hunts.stop()]);

@@ -1,5 +1,7 @@
 // What `import ... from 'wayfield'` gives. Every name here is a promise to users: add with care.
 
+import type { play as playing } from './play.ts';
+
 export type { TargetStatus } from '@wayfield/protocol';
 export type { FaultInput as Fault, ScenarioInput as Scenario, Stop } from '@wayfield/sim';
 export {
@@ -32,4 +34,7 @@ export {
   type Playable as Run,
   summarizeFile as inspect,
 } from '@wayfield/workspace';
-export { play, type PlayOptions, type PlayResult } from './play.ts';
+export type { PlayOptions, PlayResult } from './play.ts';
+
+/** The drivers are loaded only now, since a unit test needs none. */
+export const play: typeof playing = async (...given) => (await import('./play.ts')).play(...given);

@@ -1,4 +1,6 @@
-import { devicesTakenBy, droppedFaults, type TargetStatus } from '@wayfield/protocol';
+import { setTimeout as delay } from 'node:timers/promises';
+import { OpenTargets } from '@wayfield/agent';
+import { devicesTakenBy, droppedFaults, partsOf, type TargetStatus } from '@wayfield/protocol';
 import {
   BEHIND_NOTICE,
   clockMsAt,
@@ -9,13 +11,7 @@ import {
   realClock,
   type Timeline,
 } from '@wayfield/sim';
-import {
-  chooseDevice,
-  Delivery,
-  describeTarget,
-  droppedFields,
-  parseTargetSpec,
-} from '@wayfield/targets';
+import { chooseDevice, describeTarget, droppedFields, ignore } from '@wayfield/targets';
 import { InputError } from '@wayfield/trace-format';
 import { type Outline, outlineOf, type ThreadedRun } from '@wayfield/workspace';
 import { aborted } from './terminal.ts';
@@ -56,7 +52,18 @@ interface Played {
   onCatchingUp?(share: number): void;
 }
 
+/** What keeps the run's time: a player of our own, or a bridge that a command steers. */
+export interface Conductor<Ending> {
+  /** Those of the run, if it stays the same one. */
+  devices?: readonly string[];
+  onChange?(targets: OpenTargets): void;
+  /** Resolves once there is no reason to go on. The last fixes then get `limitMs`, or all they need. */
+  conduct(targets: OpenTargets): Promise<Ending & { limitMs?: number }>;
+}
+
 const CATCHING_UP_EVERY_MS = 1000;
+
+const stopped = ({ signal = new AbortController().signal }: PlayOptions) => aborted(signal);
 
 function describeDrops(spec: string, { scenario }: Outline): string {
   const { capabilities } = describeTarget(spec);
@@ -69,12 +76,12 @@ function describeDrops(spec: string, { scenario }: Outline): string {
 
 /** Motion is sensed only on request, so a target that was asked for it would wait in vain. */
 function describeLackOfMotion(spec: string, { scenario }: Outline): string[] {
-  if (!scenario || scenario.emitsMotion || !parseTargetSpec(spec).options.has('motion')) return [];
+  if (!scenario || scenario.emitsMotion || !('motion' in partsOf(spec).options)) return [];
   return [`${spec} gets no motion until the scenario's device has "emit": { "motion": 0.02 }.`];
 }
 
 /** Resolves with whether the end was reached, once there is no reason to go on. */
-function runClock(played: Played, deliveries: Delivery[], options: PlayOptions) {
+function runClock(played: Played, open: OpenTargets, options: PlayOptions) {
   const { speed, fromMs, startAt, loop, hold, signal, notify, onProgress } = options;
   const startMs = startAt && clockMsAt(realClock, startAt.getTime(), Date.now());
   let wasBehind: boolean | undefined;
@@ -95,8 +102,8 @@ function runClock(played: Played, deliveries: Delivery[], options: PlayOptions) 
       fromMs,
       loop,
       onBatch(batch) {
-        for (const delivery of deliveries) delivery.push(batch);
-        const targets = deliveries.map(({ status }) => status);
+        open.hear({ ...batch, run: '' });
+        const targets = open.statuses;
         onProgress?.(player.state, targets);
         if (targets.every(({ state }) => state === 'failed')) queueMicrotask(finish);
       },
@@ -114,14 +121,14 @@ function runClock(played: Played, deliveries: Delivery[], options: PlayOptions) 
 }
 
 /** Refuses what cannot be played, and tells what the targets will not get. */
-export function announce(outline: Outline, { to, fromMs = 0, notify }: PlayOptions): void {
+function announce(outline: Outline, { to, fromMs = 0, notify }: PlayOptions): void {
   if (fromMs > outline.durationMs) {
     throw new InputError(
       `The run ends at ${formatClockTime(outline.durationMs)}, before ${formatClockTime(fromMs)}`,
       'Start from an earlier time',
     );
   }
-  for (const spec of to) chooseDevice(parseTargetSpec(spec).device, outline.header.devices);
+  for (const spec of to) chooseDevice(partsOf(spec).device, outline.header.devices);
   for (const line of [
     ...outline.notices,
     ...to.map((spec) => describeDrops(spec, outline)),
@@ -130,12 +137,11 @@ export function announce(outline: Outline, { to, fromMs = 0, notify }: PlayOptio
     notify?.(line);
 }
 
-/** Opens the targets, plays to them on the wall clock, and always restores and closes them. */
 export async function play(
   timeline: Timeline & { notices?: readonly string[] },
   options: PlayOptions,
 ): Promise<PlayResult> {
-  return playToTargets({ outline: outlineOf(timeline), source: timeline }, options);
+  return playAlone({ outline: outlineOf(timeline), source: timeline }, options);
 }
 
 /** As `play`. The thread senses only the devices that the targets take. */
@@ -148,25 +154,39 @@ export async function playFromThread(
   const source = run.feed(
     () => taken && [...(outline.header.devices?.slice(0, 1) ?? []), ...taken],
   );
-  return playToTargets({ outline, source, failure, onCatchingUp: options.onCatchingUp }, options);
+  return playAlone({ outline, source, failure, onCatchingUp: options.onCatchingUp }, options);
 }
 
-async function playToTargets(played: Played, options: PlayOptions): Promise<PlayResult> {
-  const { to, notify, signal = new AbortController().signal } = options;
-  const { devices } = played.outline.header;
-  announce(played.outline, options);
-  const deliveries: Delivery[] = [];
-  const unlessAborted = (wait: (delivery: Delivery) => Promise<void>) =>
-    Promise.race([Promise.all(deliveries.map(wait)), aborted(signal)]);
+function playAlone(played: Played, options: PlayOptions): Promise<PlayResult> {
+  return playToTargets(played.outline, options, {
+    devices: played.outline.header.devices,
+    async conduct(targets) {
+      await Promise.race([targets.waitForReceivers(), stopped(options)]);
+      return { ended: await runClock(played, targets, options) };
+    },
+  });
+}
+
+/** Opens the targets, has the run played to them, and always restores and closes them. */
+export async function playToTargets<Ending>(
+  outline: Outline,
+  options: PlayOptions,
+  { devices, onChange, conduct }: Conductor<Ending>,
+) {
+  const { to, notify = ignore } = options;
+  announce(outline, options);
+  const targets: OpenTargets = new OpenTargets({
+    notify,
+    devices,
+    onChange: () => onChange?.(targets),
+  });
   try {
-    for (const spec of to) {
-      deliveries.push(await Delivery.open(spec, { notify, devices }));
-    }
-    await unlessAborted((delivery) => delivery.waitForReceiver());
-    const ended = await runClock(played, deliveries, options);
-    await unlessAborted((delivery) => delivery.flush());
-    return { ended, targets: deliveries.map(({ status }) => status) };
+    for (const spec of to) await targets.open(spec);
+    const { limitMs, ...ending } = await conduct(targets);
+    const limits = limitMs === undefined ? [] : [delay(limitMs, undefined, { ref: false })];
+    await Promise.race([targets.flushAll(), stopped(options), ...limits]);
+    return { ...ending, targets: targets.history };
   } finally {
-    await Promise.all(deliveries.map((delivery) => delivery.close()));
+    await targets.closeAll();
   }
 }

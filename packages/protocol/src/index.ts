@@ -5,5 +5,6 @@ export * from './hunt.ts';
 export type * from './places.ts';
 export * from './run.ts';
 export * from './sockets.ts';
+export * from './spelling.ts';
 export * from './targets.ts';
 export type * from './tiles.ts';

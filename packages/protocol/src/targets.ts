@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { partsOf } from './spelling.ts';
 
 /** Everything a trace can hold that a target may or may not pass on to the app. */
 export const FIELDS = [
@@ -149,7 +150,7 @@ export type ScreenInput = z.infer<typeof screenInputSchema>;
 export function devicesTakenBy(
   targets: Pick<TargetStatus, 'spec' | 'device' | 'capabilities'>[],
 ): string[] | undefined {
-  const named = targets.map(({ spec, device }) => device ?? /^([^=+:]+)=/.exec(spec)?.[1]);
+  const named = targets.map(({ spec, device }) => device ?? partsOf(spec).device);
   const takesAll = targets.some(({ capabilities }, at) => capabilities.everyDevice && !named[at]);
   return takesAll ? undefined : named.filter((device) => device !== undefined);
 }

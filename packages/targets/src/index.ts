@@ -11,6 +11,6 @@ export { chooseDevice, Delivery, type DeliveryOptions } from './delivery/deliver
 export { errorLine } from './error-line.ts';
 export { droppedFields } from './fields.ts';
 export { describeTarget, listOffers } from './offers.ts';
-export { parseTargetSpec } from './spec.ts';
+export { resolveSpec } from './spec.ts';
 export { ignore } from './waiting.ts';
 export type { Check, Driver, TargetSpec } from './target.ts';

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { describeTarget } from './offers.ts';
-import { parseTargetSpec } from './spec.ts';
+import { resolveSpec } from './spec.ts';
 
 test('all after the first colon is the address', () => {
-  expect(parseTargetSpec(' courier=Chromium+Headless:http://localhost:3000/?a=b+c ')).toMatchObject(
-    {
-      device: 'courier',
-      kind: 'chromium',
-      options: new Map([['headless', '']]),
-      address: 'http://localhost:3000/?a=b+c',
-    },
-  );
+  expect(
+    resolveSpec(' courier=Chromium+Headless:http://localhost:3000/?a=b+c ').spec,
+  ).toMatchObject({
+    device: 'courier',
+    kind: 'chromium',
+    options: new Map([['headless', '']]),
+    address: 'http://localhost:3000/?a=b+c',
+  });
 });
 
 test('link events are carried only when asked for', () => {
@@ -31,5 +31,5 @@ test.for([
   ['nmea+wait=-1', 'is not a time to wait'],
   ['nmea:70000', 'is not a port'],
 ])('%j is refused with a remedy', ([spec, message]) => {
-  expect(() => parseTargetSpec(spec)).toThrow(message);
+  expect(() => resolveSpec(spec)).toThrow(message);
 });

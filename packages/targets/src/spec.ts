@@ -1,10 +1,9 @@
+import { partsOf } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import { DRIVERS } from './drivers.ts';
 import type { Description, Driver, TargetSpec } from './target.ts';
 
 const COMMON_OPTIONS = ['keep-speed', 'every'];
-const GRAMMAR =
-  /^(?:(?<device>[^=+:]+)=)?(?<kind>[^=+:]+)(?<options>\+[^:]*)?(?::(?<address>.*))?$/;
 
 export interface ResolvedSpec extends Description {
   spec: TargetSpec;
@@ -14,21 +13,17 @@ export interface ResolvedSpec extends Description {
 export const labelFor = (label: string, device?: string) =>
   device ? `${label} (${device})` : label;
 
-export function parseTargetSpec(text: string, drivers = DRIVERS): TargetSpec {
-  return resolveSpec(text, drivers).spec;
-}
-
 /** Checks a spec in full, address included, without opening anything. */
 export function resolveSpec(text: string, drivers = DRIVERS): ResolvedSpec {
-  const parts = GRAMMAR.exec(text.trim())?.groups;
-  if (!parts?.kind) {
+  const parts = partsOf(text);
+  if (!parts.kind || parts.kind.includes('=')) {
     throw new InputError(
       `${JSON.stringify(text)} is not a target`,
       'Write [DEVICE=]KIND[+OPTION[=VALUE]][:ADDRESS], like chromium:http://localhost:3000',
     );
   }
   const driver = findDriver(parts.kind, drivers);
-  const options = parts.options?.split('+').slice(1) ?? [];
+  const options = Object.entries(parts.options);
   const spec: TargetSpec = {
     text,
     device: parts.device,
@@ -59,10 +54,8 @@ function findDriver(kind: string, drivers: readonly Driver[]): Driver {
   );
 }
 
-function parseOption(text: string, driver: Driver): [string, string] {
-  const [written = '', ...rest] = text.split('=');
+function parseOption([written, value]: [string, string], driver: Driver): [string, string] {
   const name = written.toLowerCase();
-  const value = rest.join('=');
   const choices = optionsOf(driver);
   const usage = choices.find((choice) => choice.split('=')[0] === name);
   if (!usage) {

@@ -56,16 +56,17 @@ function onCatchingUp(share: number): void {
   showProgress(progressOf('Computing the run up to its start', share).message);
 }
 
-async function report(playing: Promise<PlayResult>, { signal, loop }: PlayOptions, strict = false) {
-  const { ended, targets } = await playing;
+/** `code` is that of a command, which only `strict` overrules. */
+function report(
+  { ended, code, targets }: Pick<PlayResult, 'targets'> & { ended?: boolean; code?: number },
+  { signal, loop, strict }: PlayOptions & { strict?: boolean },
+): void {
   for (const target of targets) notify(`${target.spec}: ${describeCounts(target)}`);
-
-  if (signal?.aborted) {
-    // For a run that has no end of its own, Ctrl-C is the way out and no failure.
-    if (!ended && !loop) process.exitCode = EXIT.interrupted;
-    return;
-  }
-  if (!hasReached(targets, strict)) process.exitCode = EXIT.failedCheck;
+  const fails = !signal?.aborted && !hasReached(targets, strict) && (strict || code === undefined);
+  // For a run that has no end of its own, Ctrl-C is the way out and no failure.
+  const isCutShort = signal?.aborted && !ended && !loop;
+  process.exitCode =
+    code || (fails ? EXIT.failedCheck : (code ?? (isCutShort ? EXIT.interrupted : 0)));
 }
 
 async function playFile(path: string, words: string[], flags: PlayFlags, command: Command) {
@@ -80,37 +81,29 @@ async function playFile(path: string, words: string[], flags: PlayFlags, command
     command.error('--paused needs a command, after --, that plays the run');
 
   const file = huntedFile(options) ?? { path, options };
-  const [run, { announce, playFromThread }] = await Promise.all([
+  const [run, { playFromThread }] = await Promise.all([
     withProgress(`Loading ${file.path}`, (onProgress) =>
       ThreadedRun.load(file.path, file.options ?? {}, { onProgress }),
     ),
     import('../play.ts'),
   ]);
-  const signal = interruption();
-  let playing: PlayOptions;
   try {
     const start = from === undefined ? undefined : runTimeOf(run.outline, from, options.timeZone);
     if (start?.notice) notify(start.notice);
-    playing = { to, speed, fromMs: start?.timeMs, startAt, loop, hold, signal, notify, onProgress };
-    if (!hasCommand) {
-      return await report(playFromThread(run, { ...playing, onCatchingUp }), playing, strict);
-    }
-    announce(run.outline, playing);
+    const settings = { to, speed, fromMs: start?.timeMs, startAt, loop, hold, paused, strict };
+    const playing = { ...settings, signal: interruption(), notify, onProgress, onCatchingUp };
+    if (!hasCommand) return report(await playFromThread(run, playing), playing);
+    // The bridge loads it for itself.
+    run.close();
+    const { playAround } = await import('../play-around.ts');
+    const ending = await playAround(file, run.outline, { ...playing, command: words });
+    if (ending.code !== undefined) return report(ending, playing);
+    for (const target of ending.targets) complain(target, 'The first fix');
+    notify(`${words[0]} was not started.`);
+    process.exitCode = playing.signal.aborted ? EXIT.interrupted : EXIT.failedCheck;
   } finally {
     run.close();
   }
-
-  const { playAround } = await import('../play-around.ts');
-  const { code, targets } = await playAround(words, file, { ...playing, paused, strict, signal });
-  if (code === undefined) {
-    for (const target of targets) complain(target, 'The first fix');
-    notify(`${words[0]} was not started.`);
-    process.exitCode = signal.aborted ? EXIT.interrupted : EXIT.failedCheck;
-    return;
-  }
-  for (const target of targets) notify(`${target.spec}: ${describeCounts(target)}`);
-  const isShort = !signal.aborted && !hasReached(targets, strict);
-  process.exitCode = code === 0 && strict && isShort ? EXIT.failedCheck : code;
 }
 
 async function setPosition(
@@ -123,7 +116,7 @@ async function setPosition(
   const place = { ...requirePosition(words.join(' ')), altitudeM: altitude, accuracyM: accuracy };
   const playing = { to, hold: true, signal: interruption(), notify, onProgress };
   const { play } = await import('../play.ts');
-  await report(play(heldPosition(place), playing), playing);
+  report(await play(heldPosition(place), playing), playing);
 }
 
 export function addPlayCommands(program: Command): void {

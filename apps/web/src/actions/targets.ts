@@ -1,7 +1,7 @@
+import { assigned, partsOf } from '@wayfield/protocol';
 import { assignTarget, openTarget } from '../bridge/socket.ts';
 import { activeId } from '../derived/scenario.ts';
 import { followedBy, type OpenTarget, openTargets, phoneTarget } from '../derived/targets.ts';
-import { assigned, partsOf } from '../model/assignment.ts';
 import { keysOf } from '../model/keys.ts';
 import { freeName } from '../model/names.ts';
 import { doc } from '../state/document.ts';

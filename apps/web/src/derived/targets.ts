@@ -1,5 +1,4 @@
-import type { TargetStatus } from '@wayfield/protocol';
-import { partsOf } from '../model/assignment.ts';
+import { partsOf, type TargetStatus } from '@wayfield/protocol';
 import { bridge } from '../state/bridge.ts';
 import { derive } from '../state/track.ts';
 import { activeId, openCast } from './scenario.ts';

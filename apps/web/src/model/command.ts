@@ -1,13 +1,14 @@
-import type { Launch } from '@wayfield/protocol';
+import { type Launch, partsOf, specOf } from '@wayfield/protocol';
 import { commandLine } from '@wayfield/trace-format';
+import { launchesBrowser } from './assignment.ts';
 import { isTracePath } from './paths.ts';
 
 /** A CI machine has no screen to open a window on. */
 function headless(spec: string): string {
-  return spec.replace(
-    /^((?:[^=:+]+=)?(?:chromium|firefox))(?![^:]*\+(?:headless|attach))/,
-    '$1+headless',
-  );
+  const parts = partsOf(spec);
+  return launchesBrowser(parts)
+    ? specOf({ ...parts, options: { headless: '', ...parts.options } })
+    : spec;
 }
 
 /** The line that repeats a run from the workspace's folder. Without targets it writes the trace. */

@@ -3,7 +3,7 @@ import { FIELDS, type Field, type TargetStatus } from '@wayfield/protocol';
 import { distanceM, wrap180, type Fix } from '@wayfield/trace-format';
 import { Delivery, type DeliveryOptions } from '../delivery/delivery.ts';
 import { FIELD_OF_EVENT } from '../fields.ts';
-import { parseTargetSpec } from '../spec.ts';
+import { resolveSpec } from '../spec.ts';
 import type { Arrival, Receipt, Update } from '../target.ts';
 import { ignore } from '../waiting.ts';
 import { PROBE_S, probeEvents } from './probe.ts';
@@ -49,7 +49,7 @@ export async function verifyTarget(
   options: VerifyOptions = {},
 ): Promise<Verification> {
   const { signal, secondMs = 1000 } = options;
-  const { device = 'phone' } = parseTargetSpec(spec, options.drivers);
+  const { device = 'phone' } = resolveSpec(spec, options.drivers).spec;
   const findings: Finding[] = [];
   const delaysMs: number[] = [];
   const delivery = await Delivery.open(spec, {

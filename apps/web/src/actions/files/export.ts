@@ -1,3 +1,4 @@
+import { assigned } from '@wayfield/protocol';
 import { EXPORT_FORMATS, type ExportFormat, InputError, stemOf } from '@wayfield/trace-format';
 import { produce } from 'immer';
 import { type Bytes, exportRun, listWorkspace, pack, writeNewFile } from '../../bridge/rest.ts';
@@ -12,7 +13,6 @@ import {
 } from '../../derived/scenario.ts';
 import { openTargets } from '../../derived/targets.ts';
 import { planner } from '../../engine/workers.ts';
-import { assigned } from '../../model/assignment.ts';
 import { playCommand } from '../../model/command.ts';
 import { isPlayable, settleSteering } from '../../model/devices.ts';
 import { unpinned } from '../../model/named.ts';

@@ -1,11 +1,11 @@
-import type { TargetRef } from '@wayfield/protocol';
+import { assigned, partsOf, type TargetRef } from '@wayfield/protocol';
 import { isMember } from '@wayfield/sim';
 import { ArrowLeft, RotateCw, Smartphone } from 'lucide-react';
 import { type SubmitEvent, useEffect, useState } from 'react';
 import { borrowPhone, connectTarget } from '../../actions/targets.ts';
 import { activeDevice, activeId, openCast } from '../../derived/scenario.ts';
 import { phoneTarget } from '../../derived/targets.ts';
-import { assigned, partsOf, phoneSpec } from '../../model/assignment.ts';
+import { phoneSpec } from '../../model/assignment.ts';
 import { useBridge } from '../../state/bridge.ts';
 import { chooseDevice } from '../../state/document.ts';
 import { reportError } from '../../state/notices.ts';

@@ -1,11 +1,10 @@
-import type { Agent, Offer } from '@wayfield/protocol';
+import { partsOf, specOf, type Agent, type Offer } from '@wayfield/protocol';
 import { ChevronRight } from 'lucide-react';
 import { Accordion } from 'radix-ui';
 import { type FormEvent, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 import { connectTarget } from '../../../actions/targets.ts';
 import { activeDevice, openCast } from '../../../derived/scenario.ts';
-import { partsOf, specOf } from '../../../model/assignment.ts';
 import { messageOf } from '../../../model/failure.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { DeviceField } from './DeviceField.tsx';

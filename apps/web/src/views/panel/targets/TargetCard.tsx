@@ -1,8 +1,9 @@
+import { assigned } from '@wayfield/protocol';
 import { Unplug } from 'lucide-react';
 import { giveDevice } from '../../../actions/targets.ts';
 import { closeTarget } from '../../../bridge/socket.ts';
 import type { OpenTarget } from '../../../derived/targets.ts';
-import { assigned, pageOf } from '../../../model/assignment.ts';
+import { pageOf } from '../../../model/assignment.ts';
 import { amount } from '../../../model/format.ts';
 import { reporting } from '../../../state/notices.ts';
 import { FindBugs } from '../../hunt/HuntSection.tsx';
