@@ -18,6 +18,8 @@ import { Policy, type Allowance } from './policy.ts';
 const REPORT_EVERY_MS = 200;
 const DISCOVER_EVERY_MS = 3000;
 
+type Request = `${'open' | 'close' | 'assign' | 'flush'}Target` | 'watchScreen';
+
 export interface AgentOptions extends Credentials {
   bridgeUrl: string;
   /** Shown in the editor. The default is the machine's name. */
@@ -72,6 +74,8 @@ class Agent implements RunningAgent {
       notify,
       drivers,
       onChange: () => this.#reportSoon(),
+      onFrame: (spec, frame) =>
+        this.#socket.connected && this.#socket.emit('screenFrame', spec, frame),
     });
     this.refusal = new Promise((_, reject) => (this.#onRefusal = reject));
   }
@@ -79,7 +83,7 @@ class Agent implements RunningAgent {
   async start(): Promise<void> {
     const { open = [], notify } = this.#options;
     await this.#discover();
-    for (const spec of open) await this.#targets.open(spec);
+    for (const spec of open) await this.#targets.openTarget(spec);
     this.#serveBridge();
     this.#followRuns();
     const onRefusal = this.#onRefusal;
@@ -129,31 +133,21 @@ class Agent implements RunningAgent {
     const targets = this.#targets;
     socket.on('connect', () => this.#report());
     socket.on('disconnect', () => targets.stopScreens());
-    socket.on(
-      'openTarget',
-      this.#answering((spec) => this.#open(spec)),
+    this.#answer('openTarget', (spec) => this.#open(spec));
+    this.#answer('closeTarget', (spec) => targets.closeTarget(spec));
+    this.#answer('assignTarget', (spec, device) =>
+      targets.assignTarget(spec, typeof device === 'string' ? device : undefined),
     );
-    socket.on(
-      'closeTarget',
-      this.#answering((spec) => targets.close(spec)),
-    );
-    socket.on(
-      'assignTarget',
-      this.#answering(async (spec, device) =>
-        targets.assign(spec, typeof device === 'string' ? device : undefined),
-      ),
-    );
-    socket.on(
+    this.#answer(
       'flushTarget',
-      this.#answering(async (spec) => void targets.flush(spec).then(() => this.#report())),
+      async (spec) => void targets.flushTarget(spec).then(() => this.#report()),
     );
-    socket.on(
-      'watchScreen',
-      this.#answering((spec, isWatching) => this.#watchScreen(spec, isWatching === true)),
+    this.#answer('watchScreen', (spec, isWatching) =>
+      targets.watchScreen(spec, isWatching === true),
     );
     socket.on('screenInput', (spec, input) => {
       const { data } = screenInputSchema.safeParse(input);
-      if (data && typeof spec === 'string') void targets.screenOf(spec)?.input(data);
+      if (data && typeof spec === 'string') targets.screenInput(spec, data);
     });
   }
 
@@ -164,22 +158,12 @@ class Agent implements RunningAgent {
         'Start the agent with --allow and that target',
       );
     }
-    await this.#targets.open(spec);
-  }
-
-  async #watchScreen(spec: string, isWatching: boolean): Promise<void> {
-    const screen = this.#targets.screenOf(spec);
-    if (!isWatching) return screen?.watch(undefined);
-    if (!screen) throw new InputError(`${spec} has no screen to show`, 'Choose an open browser');
-    const showFrame = (frame: string) => {
-      if (this.#socket.connected) this.#socket.emit('screenFrame', spec, frame);
-    };
-    await screen.watch(showFrame, () => this.#report());
+    await this.#targets.openTarget(spec);
   }
 
   /** The report goes first, so that whoever gets the reply already sees its effect. */
-  #answering(handle: (spec: string, value: unknown) => Promise<void>) {
-    return async (spec: unknown, ...rest: unknown[]) => {
+  #answer(request: Request, handle: (spec: string, value: unknown) => Promise<void>): void {
+    this.#socket.on(request, async (spec: unknown, ...rest: unknown[]) => {
       const acknowledge = rest.at(-1);
       if (typeof acknowledge !== 'function') return;
       const reply = await handle(typeof spec === 'string' ? spec : '', rest[0]).then(
@@ -188,7 +172,7 @@ class Agent implements RunningAgent {
       );
       this.#report();
       acknowledge(reply);
-    };
+    });
   }
 
   async #discover(): Promise<void> {

@@ -1,5 +1,5 @@
-import type { RunBatch, TargetStatus } from '@wayfield/protocol';
-import { type Delivery, errorLine } from '@wayfield/targets';
+import type { RunBatch, ScreenInput, TargetStatus } from '@wayfield/protocol';
+import { errorLine } from '@wayfield/targets';
 import { InputError } from '@wayfield/trace-format';
 import { Runs } from './runs.ts';
 import { Subscription, type SubscriptionOptions } from './subscription.ts';
@@ -27,8 +27,8 @@ export class OpenTargets {
   }
 
   /** Opening an open target changes nothing; opening a failed one starts it afresh. */
-  async open(spec: string): Promise<void> {
-    if (this.#targets.get(spec)?.status?.state === 'failed') await this.close(spec);
+  async openTarget(spec: string): Promise<void> {
+    if (this.#targets.get(spec)?.status?.state === 'failed') await this.closeTarget(spec);
     const target = this.#targets.get(spec) ?? new Subscription(spec, this.#options);
     this.#targets.set(spec, target);
     try {
@@ -40,14 +40,14 @@ export class OpenTargets {
     target.follow(this.runs.all);
   }
 
-  assign(spec: string, device: string | undefined): void {
+  async assignTarget(spec: string, device?: string): Promise<void> {
     const target = this.#targets.get(spec);
     if (!target?.delivery) throw new InputError(`${spec} is not open`, 'Connect it first');
     target.assign(device);
     target.follow(this.runs.all);
   }
 
-  async flush(spec: string): Promise<void> {
+  async flushTarget(spec: string): Promise<void> {
     await this.#targets.get(spec)?.flush();
   }
 
@@ -61,8 +61,15 @@ export class OpenTargets {
     await Promise.all(deliveries.map((delivery) => delivery.waitForReceiver()));
   }
 
-  screenOf(spec: string): Delivery['screen'] {
-    return this.#targets.get(spec)?.delivery?.screen;
+  async watchScreen(spec: string, isWatching: boolean): Promise<void> {
+    const screen = this.#targets.get(spec)?.delivery?.screen;
+    if (!isWatching) return screen?.watch(undefined);
+    if (!screen) throw new InputError(`${spec} has no screen to show`, 'Choose an open browser');
+    await screen.watch((frame) => this.#options.onFrame?.(spec, frame), this.#options.onChange);
+  }
+
+  screenInput(spec: string, input: ScreenInput): void {
+    void this.#targets.get(spec)?.delivery?.screen?.input(input);
   }
 
   stopScreens(): void {
@@ -86,7 +93,7 @@ export class OpenTargets {
     this.follow();
   }
 
-  async close(spec: string): Promise<void> {
+  async closeTarget(spec: string): Promise<void> {
     const target = this.#targets.get(spec);
     await target?.opened.catch(() => {});
     if (target?.status && this.#closed.push(target.status) > MOST_REMEMBERED) this.#closed.shift();
@@ -97,7 +104,7 @@ export class OpenTargets {
   }
 
   async closeAll(): Promise<void> {
-    await Promise.all([...this.#targets.keys()].map((spec) => this.close(spec)));
+    await Promise.all([...this.#targets.keys()].map((spec) => this.closeTarget(spec)));
   }
 
   #remove(spec: string, target: Subscription | undefined): void {

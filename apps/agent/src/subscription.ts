@@ -13,6 +13,7 @@ const STANDING: TraceEvent['type'][] = ['no-fix', 'link', 'status'];
 
 export interface SubscriptionOptions extends Pick<DeliveryOptions, 'devices' | 'drivers'> {
   onChange(): void;
+  onFrame?(spec: string, jpegBase64: string): void;
   notify(line: string): void;
 }
 

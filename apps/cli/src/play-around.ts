@@ -10,7 +10,6 @@ import { runInOurPlace } from './user-command.ts';
 
 /** How long the last fixes may hold up a run that does not depend on them. */
 const LAST_FIXES_MS = 500;
-const OWN_AGENT = 'own';
 
 interface Options extends PlayOptions {
   command: string[];
@@ -50,18 +49,7 @@ const hasRefused = (target: TargetStatus) =>
 
 /** To the command, our targets are those of the bridge's one agent. */
 function report({ agents }: Bridge, open: OpenTargets): void {
-  agents.update(
-    OWN_AGENT,
-    { name: hostname(), offers: [], targets: open.statuses },
-    {
-      openTarget: (spec) => open.open(spec),
-      closeTarget: (spec) => open.close(spec),
-      flushTarget: (spec) => open.flush(spec),
-      assignTarget: async (spec, device) => open.assign(spec, device),
-      watchScreen: async () => {},
-      screenInput: ignore,
-    },
-  );
+  agents.update('own', { name: hostname(), offers: [], targets: open.statuses }, open);
 }
 
 async function sendFirstFix({ playback, agents }: Bridge, options: Options) {

@@ -181,7 +181,7 @@ export async function playToTargets<Ending>(
     onChange: () => onChange?.(targets),
   });
   try {
-    for (const spec of to) await targets.open(spec);
+    for (const spec of to) await targets.openTarget(spec);
     const { limitMs, ...ending } = await conduct(targets);
     const limits = limitMs === undefined ? [] : [delay(limitMs, undefined, { ref: false })];
     await Promise.race([targets.flushAll(), stopped(options), ...limits]);

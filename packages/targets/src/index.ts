@@ -1,7 +1,6 @@
 export { pageUrlOf } from './browser/address.ts';
-export { ContextPages } from './browser/context-pages.ts';
-export { RealTimeFrames } from './browser/frames.ts';
-export { SimulatedFrames } from './browser/simulated-frames.ts';
+export { RealTimePages } from './browser/real-time-pages.ts';
+export { SimulatedPages } from './browser/simulated-pages.ts';
 export { diagnose } from './doctor/diagnose.ts';
 export { resetDevices } from './doctor/reset.ts';
 export { verifyTarget, type Outcome } from './doctor/verify.ts';

@@ -14,22 +14,23 @@ import { createSwitches, disguise } from './switches.ts';
  */
 export type ShowInPage = (situation: Situation | undefined) => Promise<boolean>;
 
-export interface PageRules {
-  /** Whether a page on an insecure origin is refused. */
-  needsSecureOrigin: boolean;
-  firstWatchId: number;
-}
+/** Far above the browser's own ids, which a page that we join late may hold too. */
+export const FIRST_WATCH_ID = 1_000_000;
 
 const PARTS = { createLocator, createGeolocation, createSwitches, disguise, permissionState };
 
 /** An expression that installs the model, and gives a `ShowInPage`. */
-export function pageLocationScript(rules: PageRules): string {
+export function pageLocationScript({ needsSecureOrigin = true } = {}): string {
   const parts = Object.entries(PARTS).map(([name, code]) => `${name}: ${code}`);
-  return callInPage(installLocation, `{ ${parts.join(', ')} }`, JSON.stringify(rules));
+  return callInPage(
+    installLocation,
+    `{ ${parts.join(', ')} }`,
+    `${FIRST_WATCH_ID}, ${needsSecureOrigin}`,
+  );
 }
 
 /** Runs in the page, so it can use nothing else of this file. */
-function installLocation(parts: typeof PARTS, rules: PageRules): ShowInPage {
+function installLocation(parts: typeof PARTS, firstId: number, mustBeSecure: boolean): ShowInPage {
   const { geolocation, permissions } = navigator;
   const { watchPosition, clearWatch } = geolocation;
   const { query } = Permissions.prototype;
@@ -81,7 +82,7 @@ function installLocation(parts: typeof PARTS, rules: PageRules): ShowInPage {
     if (!movesOpenRequests) return;
     open.forEach((stop, request) => (stop(), open.set(request, source(request))));
   }
-  parts.createGeolocation(globalThis, ask, rules.firstWatchId, geolocation);
+  parts.createGeolocation(globalThis, ask, firstId, geolocation);
 
   let state: PermissionState | undefined;
   let onShown = () => {};
@@ -98,7 +99,7 @@ function installLocation(parts: typeof PARTS, rules: PageRules): ShowInPage {
 
   /** Such a document is left to the browser, which refuses it in its own words. */
   async function isBarred(): Promise<boolean> {
-    if (rules.needsSecureOrigin && !isSecureContext) return true;
+    if (mustBeSecure && !isSecureContext) return true;
     const { featurePolicy } = document as {
       featurePolicy?: { allowsFeature(name: string): boolean };
     };

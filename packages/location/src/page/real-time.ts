@@ -4,14 +4,10 @@ import type { Situation } from '../situation.ts';
 import { pageLocationScript, type ShowInPage } from './location.ts';
 import { callInPage } from './source.ts';
 
-/** Far above the browser's own ids, which a page that we join late may hold too. */
-export const FIRST_WATCH_ID = 1_000_000;
-
 const REMOTE = `globalThis[Symbol.for('wayfield.location')]`;
 
-export function realTimeScript({ needsSecureOrigin = true } = {}): string {
-  const model = pageLocationScript({ needsSecureOrigin, firstWatchId: FIRST_WATCH_ID });
-  return `void (${REMOTE} ??= ${callInPage(inTurn, model)})`;
+export function realTimeScript(rules?: { needsSecureOrigin: boolean }): string {
+  return `void (${REMOTE} ??= ${callInPage(inTurn, pageLocationScript(rules))})`;
 }
 
 /**

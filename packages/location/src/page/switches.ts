@@ -22,19 +22,21 @@ export function createSwitches(override: typeof disguise): ShowSwitches {
 
   override(document, 'hidden', () => isHidden() || undefined);
   override(document, 'visibilityState', () => (isHidden() ? 'hidden' : undefined));
-  override(screen.orientation, 'type', () => (isTurned() ? 'landscape-primary' : undefined));
-  override(screen.orientation, 'angle', () => (isTurned() ? 90 : undefined));
+  // A unit test's DOM has none.
+  const orientation = globalThis.screen?.orientation ?? new EventTarget();
+  override(orientation, 'type', () => (isTurned() ? 'landscape-primary' : undefined));
+  override(orientation, 'angle', () => (isTurned() ? 90 : undefined));
 
   return (switches) => {
     const [wasHidden, wasTurned] = [isHidden(), isTurned()];
     shown = switches;
     if (wasHidden !== isHidden()) {
-      dispatchEvent(new Event(isHidden() ? 'blur' : 'focus'));
+      document.defaultView?.dispatchEvent(new Event(isHidden() ? 'blur' : 'focus'));
       document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
     }
     if (wasTurned !== isTurned()) {
-      screen.orientation.dispatchEvent(new Event('change'));
-      dispatchEvent(new Event('orientationchange'));
+      orientation.dispatchEvent(new Event('change'));
+      document.defaultView?.dispatchEvent(new Event('orientationchange'));
     }
   };
 }

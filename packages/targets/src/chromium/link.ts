@@ -1,37 +1,33 @@
 import type { EventOf } from '@wayfield/trace-format';
-import type { CDPSession, Frame, Page } from 'playwright-core';
+import type { BrowserContext, CDPSession, Frame } from 'playwright-core';
+import { framesOf, onEachDocument } from '../browser/frames.ts';
 import { ignore } from '../waiting.ts';
 
 const UNLIMITED = -1;
 const BYTES_PER_KILOBIT = 125;
 
-/** One tab's network conditions. A frame of another site has a process, and conditions, of its own. */
+/** A context's network conditions. A frame of another site has a process, and conditions, of its own. */
 export class Throttle {
-  readonly #page: Page;
-  readonly #sessions = new Map<Frame, CDPSession>();
+  readonly #context: BrowserContext;
+  readonly #sessions = new WeakMap<Frame, CDPSession>();
   #link: EventOf<'link'> | undefined;
 
-  constructor(page: Page, session: CDPSession) {
-    this.#page = page;
-    this.#sessions.set(page.mainFrame(), session);
-    page.on('framenavigated', (frame) => void (this.#link && this.#applyTo(frame).catch(ignore)));
-    page.on('framedetached', (frame) => this.#sessions.delete(frame));
+  constructor(context: BrowserContext) {
+    this.#context = context;
+    onEachDocument(context, (frame) => this.#link && this.#applyTo(frame).catch(ignore));
   }
 
-  /** With no link, the network is left as it is by itself. */
+  /** A frame that shares its parent's process refuses, and needs none. So does a page that closes. */
   async follow(link: EventOf<'link'> | undefined): Promise<void> {
-    if (link === this.#link) return;
     this.#link = link;
-    // A frame that shares its parent's process refuses a session, and needs none.
-    const children = this.#page.frames().filter((frame) => frame.parentFrame());
-    await Promise.all([
-      this.#applyTo(this.#page.mainFrame()),
-      ...children.map((frame) => this.#applyTo(frame).catch(ignore)),
-    ]);
+    const frames = framesOf(this.#context.pages());
+    await Promise.all(frames.map((frame) => this.#applyTo(frame).catch(ignore)));
   }
 
   async #applyTo(frame: Frame): Promise<void> {
-    const session = this.#sessions.get(frame) ?? (await this.#page.context().newCDPSession(frame));
+    const opened = this.#sessions.get(frame) ?? (await this.#context.newCDPSession(frame));
+    // Another call may have opened one meanwhile, and two would undo each other's conditions.
+    const session = this.#sessions.get(frame) ?? opened;
     this.#sessions.set(frame, session);
     const { online = true, via, delayMs = 0, downKbps, upKbps } = this.#link ?? {};
     await session.send('Network.enable');

@@ -38,6 +38,6 @@ export class Tab {
   /** For documents that were there before us; later ones get the model as they start. */
   async installModel(): Promise<void> {
     const script = `[${HAS_WATCHED}, ${realTimeScript()}][0]`;
-    this.hasOlderWatch = (await askFrames(framesOf([this.page]), script)).includes(true);
+    this.hasOlderWatch = await askFrames(framesOf([this.page]), script);
   }
 }

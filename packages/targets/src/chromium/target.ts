@@ -1,7 +1,6 @@
 import { NO_FIX_YET, PageDriver, type Situation } from '@wayfield/location';
 import type { CDPSession, Page } from 'playwright-core';
-import { ContextPages } from '../browser/context-pages.ts';
-import { RealTimeFrames } from '../browser/frames.ts';
+import { RealTimePages } from '../browser/real-time-pages.ts';
 import { sendToPages } from '../browser/updates.ts';
 import type { Receipt, Target, TargetHost, Update } from '../target.ts';
 import { ignore } from '../waiting.ts';
@@ -23,7 +22,7 @@ export class ChromiumTarget implements Target {
   readonly #host: TargetHost;
   readonly #tabs = new Set<Tab>();
   readonly #renewal: NodeJS.Timeout | undefined;
-  readonly #frames: RealTimeFrames;
+  readonly #pages: RealTimePages;
   readonly #driver: PageDriver;
 
   static async open(browser: OpenBrowser, host: TargetHost): Promise<ChromiumTarget> {
@@ -32,11 +31,11 @@ export class ChromiumTarget implements Target {
     if (!browserSession) throw new Error('Playwright gave a context without its browser');
     const target = new ChromiumTarget(browser, browserSession, host);
     context.on('close', () => host.fail('The browser was closed.'));
-    await target.#frames.install();
+    await target.#pages.install();
     context.on('page', (page) => void target.#addTab(page).catch(ignore));
     target.#noteTabs();
     await Promise.all(context.pages().map((page) => target.#addTab(page, { isOlder: true })));
-    await target.#frames.tell();
+    await target.#pages.tell();
     await browser.load();
     return target;
   }
@@ -45,19 +44,20 @@ export class ChromiumTarget implements Target {
     this.#browser = browser;
     this.#browserSession = browserSession;
     this.#host = host;
-    const { context, isOurs } = browser;
-    this.#frames = new RealTimeFrames(context, { leaseMs: isOurs ? undefined : LEASE_MS });
-    this.#driver = new PageDriver(new ContextPages(context, this.#frames));
-    if (!isOurs) this.#renewal = setInterval(() => void this.#frames.tell(), LEASE_MS / 4).unref();
+    this.#pages = new RealTimePages(browser.context);
+    this.#driver = new PageDriver(this.#pages);
+    if (browser.isOurs) return;
+    this.#pages.leaseMs = LEASE_MS;
+    this.#renewal = setInterval(() => void this.#pages.tell(), LEASE_MS / 4).unref();
   }
 
   async send(update: Update): Promise<Receipt> {
-    if (!this.#frames.present) await this.#takeOver();
+    if (!this.#pages.present) await this.#takeOver();
     for (const event of update.events) {
       if (event.type === 'motion') await this.#inTabs(({ sensors }) => sensors.show(event));
     }
     const receipt = await sendToPages(this.#driver, update);
-    if (update.fix || update.outage) await this.#override(this.#frames.present);
+    if (update.fix || update.outage) await this.#override(this.#pages.present);
     const unfiltered = [...this.#tabs].find((tab) => tab.hasOlderWatch);
     return unfiltered ? { ...receipt, detail: reloadAdvice(unfiltered) } : receipt;
   }
@@ -67,12 +67,12 @@ export class ChromiumTarget implements Target {
     await this.#driver.reset();
     if (this.#browser.isOurs) return this.#override(NO_FIX_YET);
     // The permission goes first, so that no page can use ours to learn the real position.
-    this.#frames.present = null;
+    this.#pages.present = null;
     await this.#inProfiles((profile) =>
       this.#browserSession.send('Browser.resetPermissions', profile),
     );
     await this.#override(null);
-    await this.#frames.tell();
+    await this.#pages.tell();
   }
 
   close(): Promise<void> {
@@ -82,7 +82,7 @@ export class ChromiumTarget implements Target {
 
   async #takeOver(): Promise<void> {
     await this.#override(NO_FIX_YET);
-    await this.#frames.tell([NO_FIX_YET]);
+    await this.#pages.tell([NO_FIX_YET]);
     await this.#grantPermission();
   }
 
@@ -105,15 +105,15 @@ export class ChromiumTarget implements Target {
     // Chromium slows a hidden page down, and the editor's window may be covering it.
     await tab.session.send('Emulation.setFocusEmulationEnabled', { enabled: true });
     // The override goes before the permission, so that no page learns the real position.
-    const applied = this.#frames.present;
+    const applied = this.#pages.present;
     await tab.override(applied);
-    if (this.#frames.present) await this.#grantPermission();
+    if (this.#pages.present) await this.#grantPermission();
     if (isOlder) await tab.installModel();
     if (tab.hasOlderWatch) this.#host.notify(reloadAdvice(tab));
     this.#tabs.add(tab);
     this.#noteTabs();
     // The run may have begun or ended meanwhile.
-    if (this.#frames.present !== applied) await tab.override(this.#frames.present);
+    if (this.#pages.present !== applied) await tab.override(this.#pages.present);
   }
 
   #removeTab(tab: Tab): void {

@@ -1,4 +1,4 @@
-import { createGeolocation, permissionState } from '@wayfield/location';
+import { createGeolocation, createSwitches, disguise, permissionState } from '@wayfield/location';
 import { type Capabilities, PAGE_MEANS } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import { describeDrops } from '../session/drops.ts';
@@ -29,12 +29,15 @@ export function mockLocation(session: Session, options: MockOptions = {}): () =>
   slot.set(device);
   const interfaces = {};
   const geolocation = createGeolocation(interfaces, device.locator.ask, 1);
+  const showSwitches = globalThis.document && createSwitches(disguise);
+  showSwitches?.(device.situation);
+  device.onChange(() => showSwitches?.(device.situation));
   const undoings = [
     () => device.close(),
     () => slot.get() === device && slot.set(earlier),
     override(globalThis, { ...interfaces, navigator: globalThis.navigator ?? {} }),
     override(navigator, { geolocation, permissions: permissionsOf(device, navigator.permissions) }),
-    ...(globalThis.document ? [showVisibility(device)] : []),
+    () => showSwitches?.(),
   ];
   return () => {
     for (const undo of undoings.splice(0).reverse()) undo();
@@ -72,32 +75,13 @@ function permissionsOf(device: MockDevice, others: Permissions | undefined): Per
       }
       const status = new PermissionStatus();
       status.addEventListener('change', (event) => status.onchange?.(event));
-      onEachValue(device, stateNow, () => status.dispatchEvent(new Event('change')));
+      let told = stateNow();
+      device.onChange(() => {
+        if (told === stateNow()) return;
+        told = stateNow();
+        status.dispatchEvent(new Event('change'));
+      });
       return status;
     },
   };
-}
-
-function showVisibility(device: MockDevice): () => void {
-  const isHidden = () => !device.situation.foreground;
-  onEachValue(device, isHidden, () =>
-    document.dispatchEvent(new Event('visibilitychange', { bubbles: true })),
-  );
-  return override(document, {
-    get hidden() {
-      return isHidden();
-    },
-    get visibilityState() {
-      return isHidden() ? 'hidden' : 'visible';
-    },
-  });
-}
-
-function onEachValue(device: MockDevice, valueNow: () => unknown, listener: () => void): void {
-  let value = valueNow();
-  device.onChange(() => {
-    const before = value;
-    value = valueNow();
-    if (value !== before) listener();
-  });
 }
