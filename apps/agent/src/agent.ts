@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { BEAT_EVERY_MS, screenInputSchema, type Reply } from '@wayfield/protocol';
+import { BEAT_EVERY_MS, screenInputSchema, shownSpec, type Reply } from '@wayfield/protocol';
 import { errorLine, type Driver } from '@wayfield/targets';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import { batchSchema, beatSchema } from './checks.ts';
 import {
   createSocket,
@@ -54,7 +54,7 @@ export async function startAgent(options: AgentOptions): Promise<RunningAgent> {
 class Agent implements RunningAgent {
   readonly refusal: Promise<never>;
   readonly #options: AgentOptions;
-  readonly #url: URL;
+  readonly #url: Address;
   readonly #policy: Policy;
   readonly #socket: BridgeSocket;
   readonly #targets: OpenTargets;
@@ -152,13 +152,14 @@ class Agent implements RunningAgent {
   }
 
   async #open(spec: string): Promise<void> {
-    if (!this.#policy.allows(spec)) {
+    const allowed = this.#policy.allowed(spec);
+    if (allowed === undefined) {
       throw new InputError(
-        `This agent's operator has not allowed ${spec}`,
+        `This agent's operator has not allowed ${shownSpec(spec)}`,
         'Start the agent with --allow and that target',
       );
     }
-    await this.#targets.openTarget(spec);
+    await this.#targets.openTarget(allowed);
   }
 
   /** The report goes first, so that whoever gets the reply already sees its effect. */

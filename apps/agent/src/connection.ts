@@ -7,7 +7,7 @@ import {
   type Handshake,
   type Unchecked,
 } from '@wayfield/protocol';
-import { InputError } from '@wayfield/trace-format';
+import { Address, InputError, maskAddress } from '@wayfield/trace-format';
 import { io, type Socket } from 'socket.io-client';
 import { z } from 'zod';
 
@@ -22,19 +22,22 @@ export interface Credentials {
 }
 
 /** Takes the link that the bridge prints, token and all, or a bare `HOST:PORT`. */
-export function parseBridgeUrl(text: string): URL {
-  const url = text.includes('://') ? text : `http://${text}`;
-  if (/^https?:/i.test(url) && URL.canParse(url)) return new URL(url);
-  throw new InputError(`"${text}" is not a bridge's address`, 'Write one like http://HOST:4747');
+export function parseBridgeUrl(text: string): Address {
+  const url = Address.parse(text.includes('://') ? text : `http://${text}`);
+  if (url && /^https?:/.test(url.protocol)) return url;
+  throw new InputError(
+    `"${maskAddress(text)}" is not a bridge's address`,
+    'Write one like http://HOST:4747',
+  );
 }
 
 export function createSocket(
-  url: URL,
+  url: Address,
   { token, pinnedCertificate: ca }: Credentials,
 ): BridgeSocket {
   const auth: Handshake = {
     protocol: PROTOCOL_VERSION,
-    token: url.searchParams.get('token') ?? token,
+    token: url.reveal().searchParams.get('token') ?? token,
   };
   const agent =
     ca &&
@@ -65,7 +68,7 @@ const causeSchema = z.object({
  */
 export function stayConnected(
   socket: BridgeSocket,
-  { origin }: URL,
+  { origin }: Address,
   { notify, onRefusal }: { notify(line: string): void; onRefusal(error: InputError): void },
 ): Promise<void> {
   let state: 'new' | 'connected' | 'away' = 'new';

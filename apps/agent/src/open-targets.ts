@@ -1,12 +1,19 @@
-import type { RunBatch, ScreenInput, TargetStatus } from '@wayfield/protocol';
+import {
+  partsOf,
+  specOf,
+  type RunBatch,
+  type ScreenInput,
+  shownSpec,
+  type TargetStatus,
+} from '@wayfield/protocol';
 import { errorLine } from '@wayfield/targets';
-import { InputError } from '@wayfield/trace-format';
+import { InputError, MASK } from '@wayfield/trace-format';
 import { Runs } from './runs.ts';
 import { Subscription, type SubscriptionOptions } from './subscription.ts';
 
 const MOST_REMEMBERED = 1000;
 
-/** The targets that an agent or `play` holds, by spec, and the runs that they follow. */
+/** The targets that an agent or `play` holds, by name, and the runs that they follow. */
 export class OpenTargets {
   readonly runs = new Runs();
   readonly #targets = new Map<string, Subscription>();
@@ -27,28 +34,31 @@ export class OpenTargets {
   }
 
   /** Opening an open target changes nothing; opening a failed one starts it afresh. */
-  async openTarget(spec: string): Promise<void> {
-    if (this.#targets.get(spec)?.status?.state === 'failed') await this.closeTarget(spec);
-    const target = this.#targets.get(spec) ?? new Subscription(spec, this.#options);
-    this.#targets.set(spec, target);
+  async openTarget(given: string): Promise<void> {
+    const known = this.#find(given);
+    if (known?.status?.state === 'failed') await this.closeTarget(given);
+    const spec = known?.spec ?? specOf(partsOf(given));
+    const target = this.#find(spec) ?? new Subscription(spec, this.#freeName(spec), this.#options);
+    this.#targets.set(target.name, target);
     try {
       await target.opened;
     } catch (error) {
-      this.#remove(spec, target);
+      this.#remove(target);
       throw error;
     }
     target.follow(this.runs.all);
   }
 
   async assignTarget(spec: string, device?: string): Promise<void> {
-    const target = this.#targets.get(spec);
-    if (!target?.delivery) throw new InputError(`${spec} is not open`, 'Connect it first');
+    const target = this.#find(spec);
+    if (!target?.delivery)
+      throw new InputError(`${shownSpec(spec)} is not open`, 'Connect it first');
     target.assign(device);
     target.follow(this.runs.all);
   }
 
   async flushTarget(spec: string): Promise<void> {
-    await this.#targets.get(spec)?.flush();
+    await this.#find(spec)?.flush();
   }
 
   async flushAll(): Promise<void> {
@@ -62,14 +72,15 @@ export class OpenTargets {
   }
 
   async watchScreen(spec: string, isWatching: boolean): Promise<void> {
-    const screen = this.#targets.get(spec)?.delivery?.screen;
+    const screen = this.#find(spec)?.delivery?.screen;
     if (!isWatching) return screen?.watch(undefined);
-    if (!screen) throw new InputError(`${spec} has no screen to show`, 'Choose an open browser');
+    if (!screen)
+      throw new InputError(`${shownSpec(spec)} has no screen to show`, 'Choose an open browser');
     await screen.watch((frame) => this.#options.onFrame?.(spec, frame), this.#options.onChange);
   }
 
   screenInput(spec: string, input: ScreenInput): void {
-    void this.#targets.get(spec)?.delivery?.screen?.input(input);
+    void this.#find(spec)?.delivery?.screen?.input(input);
   }
 
   stopScreens(): void {
@@ -94,21 +105,40 @@ export class OpenTargets {
   }
 
   async closeTarget(spec: string): Promise<void> {
-    const target = this.#targets.get(spec);
-    await target?.opened.catch(() => {});
-    if (target?.status && this.#closed.push(target.status) > MOST_REMEMBERED) this.#closed.shift();
-    await target?.delivery
+    const target = this.#find(spec);
+    if (!target) return;
+    await target.opened.catch(() => {});
+    if (target.status && this.#closed.push(target.status) > MOST_REMEMBERED) this.#closed.shift();
+    await target.delivery
       ?.close()
-      .catch((error) => this.#options.notify(`${spec}: ${errorLine(error)}`));
-    this.#remove(spec, target);
+      .catch((error) => this.#options.notify(`${target.name}: ${errorLine(error)}`));
+    this.#remove(target);
   }
 
   async closeAll(): Promise<void> {
     await Promise.all([...this.#targets.keys()].map((spec) => this.closeTarget(spec)));
   }
 
-  #remove(spec: string, target: Subscription | undefined): void {
-    if (this.#targets.get(spec) === target) this.#targets.delete(spec);
+  /** By its name, or by its whole spec. */
+  #find(spec: string): Subscription | undefined {
+    const written = specOf(partsOf(spec));
+    return (
+      this.#targets.get(written) ??
+      [...this.#targets.values()].find((each) => each.spec === written)
+    );
+  }
+
+  /** Specs that differ in their secrets alone are told apart by a number after the mask. */
+  #freeName(spec: string, number = 1): string {
+    const shown = shownSpec(spec);
+    const name = number === 1 ? shown : shown.replace(MASK, MASK + number);
+    return this.#targets.has(name) && shown.includes(MASK)
+      ? this.#freeName(spec, number + 1)
+      : name;
+  }
+
+  #remove(target: Subscription): void {
+    if (this.#targets.get(target.name) === target) this.#targets.delete(target.name);
     this.#options.onChange();
   }
 }

@@ -1,5 +1,5 @@
-import type { Offer } from '@wayfield/protocol';
-import { describeTarget, listOffers, resolveSpec, type Driver } from '@wayfield/targets';
+import { assigned, type Offer, partsOf, shownSpec } from '@wayfield/protocol';
+import { describeTarget, listOffers, type Driver } from '@wayfield/targets';
 
 /** Whatever the bridge asks for, or only discovered devices and these specs. */
 export type Allowance = 'anything' | string[];
@@ -31,15 +31,22 @@ export class Policy {
           ];
   }
 
-  /** The bridge may choose which simulated device a target follows, and nothing else about it. */
-  allows(spec: string): boolean {
-    if (this.#allow === 'anything') return true;
-    const wanted = this.#withoutDevice(spec);
-    return this.offers.some((offer) => this.#withoutDevice(offer.spec) === wanted);
+  /**
+   * The spec to open, if this one is allowed. The bridge may choose which simulated device a target
+   * follows, and nothing else about it. It knows a spec of the operator's by its masked form.
+   */
+  allowed(spec: string): string | undefined {
+    if (this.#allow === 'anything') return spec;
+    const wanted = withoutDevice(spec);
+    const found = [...this.#allow, ...this.offers.map((offer) => offer.spec)].find((own) =>
+      [own, shownSpec(own)].map(withoutDevice).includes(wanted),
+    );
+    return found && assigned(found, partsOf(spec).device);
   }
+}
 
-  #withoutDevice(text: string): string {
-    const { kind, options, address } = resolveSpec(text, this.#drivers).spec;
-    return JSON.stringify([kind, [...options].toSorted(), address]);
-  }
+function withoutDevice(spec: string): string {
+  const { kind, options, address } = partsOf(spec);
+  const flags = Object.entries(options).map(([name, value]) => [name.toLowerCase(), value]);
+  return JSON.stringify([kind.toLowerCase(), flags.toSorted(), address]);
 }

@@ -25,6 +25,10 @@ interface Progress {
 
 /** One target's share of the runs: each event once and in order, or word of the gap. */
 export class Subscription {
+  /** With its secrets. */
+  readonly spec: string;
+  /** What it is called: its spec, masked. */
+  readonly name: string;
   delivery: Delivery | undefined;
   readonly opened: Promise<void>;
   #device: string | undefined;
@@ -37,13 +41,15 @@ export class Subscription {
   #gaps: TargetStatus['gaps'];
   #status: TargetStatus | undefined;
 
-  constructor(spec: string, options: SubscriptionOptions) {
+  constructor(spec: string, name: string, options: SubscriptionOptions) {
+    this.spec = spec;
+    this.name = name;
     this.#options = options;
     this.#device = partsOf(spec).device;
     this.opened = Delivery.open(spec, {
       ...options,
       onStatus: (status) => {
-        this.#status = status;
+        this.#status = { ...status, spec: name };
         options.onChange();
       },
       onReceipt: ({ events }) => (this.#acceptedMs = events.at(-1)?.timeMs ?? this.#acceptedMs),

@@ -1,6 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { OpenTargets } from '@wayfield/agent';
-import { devicesTakenBy, droppedFaults, partsOf, type TargetStatus } from '@wayfield/protocol';
+import {
+  devicesTakenBy,
+  droppedFaults,
+  partsOf,
+  shownSpec,
+  type TargetStatus,
+} from '@wayfield/protocol';
 import {
   BEHIND_NOTICE,
   clockMsAt,
@@ -65,8 +71,8 @@ const CATCHING_UP_EVERY_MS = 1000;
 
 const stopped = ({ signal = new AbortController().signal }: PlayOptions) => aborted(signal);
 
-function describeDrops(spec: string, { scenario }: Outline): string {
-  const { capabilities } = describeTarget(spec);
+function describeDrops(text: string, { scenario }: Outline): string {
+  const { spec, capabilities } = describeTarget(text);
   const dropped = droppedFields(capabilities).join(', ') || 'nothing';
   const fields = `${spec} carries ${capabilities.carries.join(', ')}; drops ${dropped}.`;
   const lost = droppedFaults(capabilities, scenario?.faults ?? [], describeFault);
@@ -77,7 +83,9 @@ function describeDrops(spec: string, { scenario }: Outline): string {
 /** Motion is sensed only on request, so a target that was asked for it would wait in vain. */
 function describeLackOfMotion(spec: string, { scenario }: Outline): string[] {
   if (!scenario || scenario.emitsMotion || !('motion' in partsOf(spec).options)) return [];
-  return [`${spec} gets no motion until the scenario's device has "emit": { "motion": 0.02 }.`];
+  return [
+    `${shownSpec(spec)} gets no motion until the scenario's device has "emit": { "motion": 0.02 }.`,
+  ];
 }
 
 /** Resolves with whether the end was reached, once there is no reason to go on. */
@@ -150,7 +158,7 @@ export async function playFromThread(
   options: PlayOptions & Pick<Played, 'onCatchingUp'>,
 ): Promise<PlayResult> {
   const { outline, failure } = run;
-  const taken = devicesTakenBy(options.to.map((spec) => ({ ...describeTarget(spec), spec })));
+  const taken = devicesTakenBy(options.to.map((spec) => describeTarget(spec)));
   const source = run.feed(
     () => taken && [...(outline.header.devices?.slice(0, 1) ?? []), ...taken],
   );

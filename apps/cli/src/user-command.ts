@@ -24,8 +24,10 @@ export async function runInOurPlace(
     stdio: ['inherit', ...output],
     ...(!isInTerminal && IN_OWN_GROUP),
   });
-  child.stdout?.pipe(process.stdout, { end: false });
-  child.stderr?.pipe(process.stderr, { end: false });
+  for (const [from, to] of outputsOf(child)) {
+    // Once our reader is gone, so is the command's. It would otherwise wait for us for ever.
+    from?.pipe(to, { end: false }).once('error', () => from.destroy());
+  }
   const closed = new Promise((resolve) => child.once('close', resolve));
 
   const send = (name: NodeJS.Signals) => (isInTerminal ? child.kill(name) : signalAll(child, name));
@@ -51,18 +53,20 @@ export async function runInOurPlace(
   return child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'];
 }
 
-async function passOnLastOutput({ stdout, stderr }: ChildProcess, closed: Promise<unknown>) {
-  // However slowly we are read, what the command wrote is taken now.
-  for (const [from, to] of [
+const outputsOf = ({ stdout, stderr }: ChildProcess) =>
+  [
     [stdout, process.stdout],
     [stderr, process.stderr],
-  ] as const) {
+  ] as const;
+
+async function passOnLastOutput(child: ChildProcess, closed: Promise<unknown>) {
+  // However slowly we are read, what the command wrote is taken now.
+  for (const [from, to] of outputsOf(child)) {
     from
       ?.unpipe()
       .on('data', (chunk: Buffer) => to.write(chunk))
       .resume();
   }
   await Promise.race([closed, delay(LAST_OUTPUT_MS, undefined, { ref: false }).then(nextTurn)]);
-  stdout?.destroy();
-  stderr?.destroy();
+  for (const [from] of outputsOf(child)) from?.destroy();
 }

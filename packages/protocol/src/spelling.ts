@@ -1,5 +1,7 @@
 // How a target is written: `[DEVICE=]KIND[+OPTION[=VALUE]…][:ADDRESS]`.
 
+import { maskAddress } from '@wayfield/trace-format';
+
 const GRAMMAR = /^(?:([^=+:]+)=)?([^+:]*)([^:]*):?(.*)$/s;
 
 /** What is left out is empty, as is the value of an option that takes none. */
@@ -24,3 +26,12 @@ export function specOf({ device, kind, options, address }: SpecParts): string {
 
 export const assigned = (spec: string, device: string | undefined) =>
   specOf({ ...partsOf(spec), device });
+
+/** With its secrets masked: what a target is called in every message, status and file. */
+export function shownSpec(spec: string): string {
+  const parts = partsOf(spec);
+  const lacksKind =
+    /[@?#]/.test(parts.kind) || (/[?#]\w+$/.test(parts.device ?? '') && !parts.address);
+  if (lacksKind) return maskAddress(spec);
+  return specOf({ ...parts, address: maskAddress(parts.address) });
+}

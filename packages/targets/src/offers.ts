@@ -17,7 +17,7 @@ export async function listOffers(context: OfferContext = {}, drivers = DRIVERS):
   }));
 }
 
-export function describeTarget(spec: string, drivers = DRIVERS): Offer {
-  const { label, capabilities } = resolveSpec(spec, drivers);
-  return { spec, label, capabilities };
+export function describeTarget(text: string, drivers = DRIVERS): Offer {
+  const { spec, label, capabilities } = resolveSpec(text, drivers);
+  return { spec: spec.text, label, capabilities };
 }

@@ -1,13 +1,15 @@
-import { partsOf } from '@wayfield/protocol';
+import { partsOf, shownSpec } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import { DRIVERS } from './drivers.ts';
 import type { Description, Driver, TargetSpec } from './target.ts';
+import { scrubberOf } from './url.ts';
 
 const COMMON_OPTIONS = ['keep-speed', 'every'];
 
 export interface ResolvedSpec extends Description {
   spec: TargetSpec;
   driver: Driver;
+  scrub(text: string): string;
 }
 
 export const labelFor = (label: string, device?: string) =>
@@ -15,30 +17,47 @@ export const labelFor = (label: string, device?: string) =>
 
 /** Checks a spec in full, address included, without opening anything. */
 export function resolveSpec(text: string, drivers = DRIVERS): ResolvedSpec {
-  const parts = partsOf(text);
+  const shown = shownSpec(text);
+  const parts = { ...partsOf(shown), address: partsOf(text).address };
   if (!parts.kind || parts.kind.includes('=')) {
     throw new InputError(
-      `${JSON.stringify(text)} is not a target`,
+      `${JSON.stringify(shown)} is not a target`,
       'Write [DEVICE=]KIND[+OPTION[=VALUE]][:ADDRESS], like chromium:http://localhost:3000',
     );
   }
   const driver = findDriver(parts.kind, drivers);
   const options = Object.entries(parts.options);
   const spec: TargetSpec = {
-    text,
+    text: shown,
     device: parts.device,
     kind: driver.kind,
     options: new Map(options.map((option) => parseOption(option, driver))),
     address: parts.address || undefined,
   };
-  const { label, capabilities, clock } = driver.describe(spec);
+  const scrub = scrubberOf(spec.address);
+  let description: Description;
+  try {
+    description = driver.describe(spec);
+  } catch (error) {
+    throw scrubbed(error, scrub);
+  }
+  const { label, capabilities, clock } = description;
   return {
     spec,
     driver,
-    label: labelFor(label, spec.device),
+    scrub,
+    label: labelFor(scrub(label), spec.device),
     capabilities: spec.options.has('every') ? { ...capabilities, wants: 'every' } : capabilities,
     clock: spec.options.has('keep-speed') ? 'simulated' : clock,
   };
+}
+
+/** A new error, since the stack and the cause of the old one would repeat the secret. */
+export function scrubbed(error: unknown, scrub: ResolvedSpec['scrub']): unknown {
+  if (!(error instanceof Error) || scrub(error.message) === error.message) return error;
+  return error instanceof InputError
+    ? new InputError(scrub(error.problem), scrub(error.remedy))
+    : new Error(scrub(error.message));
 }
 
 export const optionsOf = (driver: Driver) => [...driver.options, ...COMMON_OPTIONS];

@@ -12,11 +12,13 @@ import type { EventOf, Fix, LatLon, TraceEvent } from '@wayfield/trace-format';
 
 /** `[DEVICE=]KIND[+OPTION[=VALUE]…][:ADDRESS]`, taken apart. */
 export interface TargetSpec {
+  /** As it is shown, with its secrets masked. */
   text: string;
   device?: string;
   kind: string;
   /** An option that takes no value maps to the empty string. */
   options: ReadonlyMap<string, string>;
+  /** As it was typed. One that may hold a secret goes through `parseUrl`. */
   address?: string;
 }
 

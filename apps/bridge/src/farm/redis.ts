@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { createAdapter } from '@socket.io/redis-streams-adapter';
 import { errorLine } from '@wayfield/targets';
-import { InputError } from '@wayfield/trace-format';
+import { Address, InputError } from '@wayfield/trace-format';
 import { errorCode } from '@wayfield/workspace';
 import { createClient } from 'redis';
 
@@ -18,10 +18,9 @@ export interface RedisLink {
   close(): Promise<void>;
 }
 
-function parseRedisUrl(text: string): URL {
+function parseRedisUrl(text: string): Address {
   const url = text.includes('://') ? text : `redis://${text}`;
-  if (/^rediss?:\/\/[^/]+(\/\d*)?$/.test(url) && URL.canParse(url)) return new URL(url);
-  // The text is not repeated, because it may hold a password.
+  if (/^rediss?:\/\/[^/]+(\/\d*)?$/.test(url) && URL.canParse(url)) return new Address(url);
   throw new InputError('--redis is not the address of a Redis', 'Write one like redis://HOST:6379');
 }
 
@@ -30,10 +29,11 @@ export async function connectRedis(
   text: string,
   notify: (line: string) => void,
 ): Promise<RedisLink> {
-  const { href, host, pathname } = parseRedisUrl(text);
+  const address = parseRedisUrl(text);
+  const { host, pathname } = address;
   let state: 'new' | 'up' | 'down' = 'new';
   const client = createClient({
-    url: href,
+    url: address.reveal().href,
     RESP: 2,
     commandsQueueMaxLength: MOST_KEPT_MESSAGES,
     commandOptions: { timeout: WAIT_MS },
@@ -54,7 +54,7 @@ export async function connectRedis(
   } catch (error) {
     if (client.isOpen) client.destroy();
     throw new InputError(
-      `Cannot use Redis at ${host} (${errorCode(error) ?? errorLine(error)})`,
+      `Cannot use Redis at ${host} (${errorCode(error) ?? address.scrub(errorLine(error))})`,
       'Start it, or check the address and the password',
     );
   }

@@ -2,11 +2,13 @@ import type { Check, Outcome } from '@wayfield/targets';
 import { diagnoseTiles } from '@wayfield/workspace';
 import type { Command } from 'commander';
 import { EXIT, interruption, notify, printable, printTable } from '../terminal.ts';
+import { repeated } from '../values.ts';
 
 interface Flags {
   json?: boolean;
   force?: boolean;
   verify?: string;
+  to?: string[];
 }
 
 const OUTCOMES: Record<Outcome, string> = {
@@ -77,9 +79,9 @@ async function verifyDelivery(spec: string, { json }: Flags): Promise<void> {
   console.log(printable(verdict.filter(Boolean).join(' ')));
 }
 
-async function reset({ force }: Flags): Promise<void> {
+async function reset({ force, to }: Flags): Promise<void> {
   const { resetDevices } = await import('@wayfield/targets');
-  const results = await resetDevices({ force });
+  const results = await resetDevices({ force, to });
   if (results.length === 0) console.log('No device was left in a false place.');
   for (const result of results) printCheck(result);
   if (results.some(({ remedy }) => remedy)) process.exitCode = EXIT.failedCheck;
@@ -105,5 +107,6 @@ export function addDeviceCommands(program: Command): void {
     .command('reset')
     .description('restore devices that a killed run left in a false place')
     .option('--force', 'also those in use, and forget those that cannot be reached')
+    .option('--to <target>', 'a target whose address has a password or token; may repeat', repeated)
     .action(reset);
 }

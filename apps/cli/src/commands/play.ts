@@ -1,4 +1,11 @@
-import { isStuck, lostFixes, MAX_SPEED, MIN_SPEED, type TargetStatus } from '@wayfield/protocol';
+import {
+  isStuck,
+  lostFixes,
+  MAX_SPEED,
+  MIN_SPEED,
+  shownSpec,
+  type TargetStatus,
+} from '@wayfield/protocol';
 import { heldPosition, type PlayerState, runTimeOf } from '@wayfield/sim';
 import { requirePosition } from '@wayfield/trace-format';
 import { type LoadOptions, progressOf, ThreadedRun } from '@wayfield/workspace';
@@ -73,7 +80,9 @@ async function playFile(path: string, words: string[], flags: PlayFlags, command
   const { to = [], speed, from, startAt, loop, hold, paused, strict, ...options } = flags;
   const hasCommand = words.length > 0;
   if (hasCommand && process.argv.at(-words.length - 1) !== '--') {
-    command.error(`"${words[0]}" is one word too many. Give one file, and put -- before a command`);
+    command.error(
+      `"${shownSpec(words[0]!)}" is one word too many. Give one file, and put -- before a command`,
+    );
   }
   if (!hasCommand && to.length === 0)
     command.error("required option '--to <target>' not specified");

@@ -8,7 +8,7 @@ import { doc } from '../state/document.ts';
 import { useView } from '../state/view.ts';
 import { requireSaved } from './files/export.ts';
 import { openFile } from './files/open.ts';
-import { connectTarget } from './targets.ts';
+import { connectTarget, withSecrets } from './targets.ts';
 import { command, SPEEDS, stop } from './transport.ts';
 
 /** A finding's walk is played fast enough to reach its moment in about this time. */
@@ -17,7 +17,7 @@ const FASTEST_REPLAY = 10;
 
 export async function findBugs(page: string, bail: boolean): Promise<void> {
   await requireSaved('The hunt was not started');
-  await startHunt({ page, path: doc.path, bail });
+  await startHunt({ page: withSecrets(page), path: doc.path, bail });
 }
 
 /** Opens its walk, and plays that to a fresh copy of the app, up to the moment of the bug. */

@@ -1,4 +1,5 @@
-import { assigned, partsOf } from '@wayfield/protocol';
+import { assigned, partsOf, shownSpec, specOf } from '@wayfield/protocol';
+import { maskAddress } from '@wayfield/trace-format';
 import { assignTarget, openTarget } from '../bridge/socket.ts';
 import { activeId } from '../derived/scenario.ts';
 import { followedBy, type OpenTarget, openTargets, phoneTarget } from '../derived/targets.ts';
@@ -8,12 +9,23 @@ import { doc } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
 import { watch } from '../state/track.ts';
 
-/** `spec` names the device. Gives the spec that the target is known by. */
-export async function connectTarget(agent: string, spec: string): Promise<string> {
-  const { device } = partsOf(spec);
-  const isAnothers = (text: string) =>
+/** The addresses that were typed in this tab, by the masked form in which the bridge tells them. */
+const typed = new Map<string, string>();
+
+export const withSecrets = (address: string) => typed.get(address) ?? address;
+
+/** `text` names the device. Gives the spec that the target is known by. */
+export async function connectTarget(agent: string, text: string): Promise<string> {
+  const parts = partsOf(text);
+  const address = withSecrets(parts.address);
+  const shown = maskAddress(address);
+  if (!openTargets().some((open) => partsOf(open.spec).address === shown))
+    typed.set(shown, address);
+  const spec = specOf({ ...parts, address });
+  const { device } = parts;
+  const isAnothers = (other: string) =>
     openTargets().some(
-      (open) => open.agent === agent && open.spec === text && open.device !== device,
+      (open) => open.agent === agent && open.spec === shownSpec(other) && open.device !== device,
     );
   // A target keeps its spec when it changes device, so that spec may be taken.
   const own = isAnothers(spec)
@@ -24,7 +36,7 @@ export async function connectTarget(agent: string, spec: string): Promise<string
     : spec;
   await openTarget({ agent, spec: own });
   if (own !== spec) await assignTarget({ agent, spec: own, device });
-  return own;
+  return shownSpec(own);
 }
 
 export function giveDevice({ agent, spec }: OpenTarget, device: string | undefined): void {

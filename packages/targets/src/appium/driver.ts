@@ -53,9 +53,9 @@ export const appiumDriver: Driver = {
     return sessionTarget(session, platform, host);
   },
 
-  async reset(_, note) {
+  async reset(spec, note) {
     const { sessionUrl, before } = noteSchema.parse(note);
-    const session = new Session(sessionUrl);
+    const session = new Session(sessionUrl, serverUrl(spec));
     await (await platformOf(session)).restore(session, before);
   },
 };

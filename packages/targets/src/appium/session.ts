@@ -1,4 +1,4 @@
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import { z } from 'zod';
 import { errorLine } from '../error-line.ts';
 
@@ -21,18 +21,22 @@ export class AppiumRefusal extends Error {
 
 /** A session that someone else started, and will end. */
 export class Session {
+  /** Without the login, which `server` has. */
   readonly url: string;
+  readonly #server: Address;
 
-  constructor(url: string) {
+  constructor(url: string, server: Address) {
     this.url = url;
+    this.#server = server;
   }
 
   /** Takes a session's URL, or that of a server with only one. */
-  static async find({ href, origin }: URL): Promise<Session> {
-    const base = href.replace(/\/$/, '');
-    if (/\/session\/[^/]+$/.test(base)) return new Session(base);
+  static async find(server: Address): Promise<Session> {
+    const { origin, pathname } = server;
+    const base = (origin + pathname).replace(/\/$/, '');
+    if (/\/session\/[^/]+$/.test(base)) return new Session(base, server);
     const remedy = `Give the session too, like appium:${origin}/session/ID`;
-    const listed = await firstAnswer(`${base}/appium/sessions`, `${base}/sessions`).catch(
+    const listed = await firstAnswer(server, `${base}/appium/sessions`, `${base}/sessions`).catch(
       (error) => {
         throw error instanceof AppiumRefusal
           ? new InputError('Appium does not list its sessions', remedy)
@@ -40,7 +44,7 @@ export class Session {
       },
     );
     const ids = sessionsSchema.parse(listed).map(({ id }) => id);
-    if (ids.length === 1) return new Session(`${base}/session/${ids[0]}`);
+    if (ids.length === 1) return new Session(`${base}/session/${ids[0]}`, server);
     throw ids.length === 0
       ? new InputError(
           'Appium has no session',
@@ -52,7 +56,7 @@ export class Session {
   /** Without the `appium:` prefix, which only some servers keep. */
   async capabilities(): Promise<Record<string, unknown>> {
     const answer = capabilitiesSchema.parse(
-      await firstAnswer(`${this.url}/appium/capabilities`, this.url),
+      await firstAnswer(this.#server, `${this.url}/appium/capabilities`, this.url),
     );
     const entries = Object.entries(capabilitiesSchema.parse(answer.capabilities ?? answer));
     return Object.fromEntries(
@@ -61,7 +65,7 @@ export class Session {
   }
 
   mobile(command: string, parameters: object = {}): Promise<unknown> {
-    return request(`${this.url}/execute/sync`, {
+    return request(this.#server, `${this.url}/execute/sync`, {
       script: `mobile: ${command}`,
       args: [parameters],
     });
@@ -69,18 +73,20 @@ export class Session {
 }
 
 /** Appium 3 has moved some routes. */
-function firstAnswer(url: string, olderUrl: string): Promise<unknown> {
-  return request(url).catch(() => request(olderUrl));
+function firstAnswer(server: Address, url: string, olderUrl: string): Promise<unknown> {
+  return request(server, url).catch(() => request(server, olderUrl));
 }
 
-async function request(address: string, body?: object): Promise<unknown> {
-  const { origin, pathname, username, password } = new URL(address);
-  const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
+async function request(server: Address, url: string, body?: object): Promise<unknown> {
+  const { origin, pathname } = new URL(url);
+  const login = server.revealLogin();
+  const credentials =
+    login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
   const response = await fetch(origin + pathname, {
     method: body ? 'POST' : 'GET',
     headers: {
       'content-type': 'application/json',
-      ...(username && { authorization: `Basic ${credentials}` }),
+      ...(credentials && { authorization: `Basic ${credentials}` }),
     },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(REQUEST_LIMIT_MS),

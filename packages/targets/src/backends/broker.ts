@@ -1,8 +1,7 @@
 // One connection to an MQTT broker for all phones, opened again by the first message after a loss.
 
 import { randomBytes } from 'node:crypto';
-import { unescape } from 'node:querystring';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import type { MqttClient } from 'mqtt';
 import { errorLine } from '../error-line.ts';
 import { answered, ignore } from '../waiting.ts';
@@ -16,11 +15,11 @@ const VERSION_REFUSED = [1, 132];
 
 export class Broker {
   maxInFlight = MAX_IN_FLIGHT;
-  readonly #url: URL;
+  readonly #url: Address;
   readonly #version: 4 | 5;
   #client: Promise<MqttClient> | undefined;
 
-  constructor(url: URL, version: 4 | 5) {
+  constructor(url: Address, version: 4 | 5) {
     this.#url = url;
     this.#version = version;
   }
@@ -70,11 +69,11 @@ export class Broker {
 
   async #connect(): Promise<MqttClient> {
     const { connect } = await import('mqtt');
-    const { protocol, host, pathname, search, username, password } = this.#url;
+    const { protocol, host, pathname, search } = this.#url.reveal();
     const client = connect(`${protocol}//${host}${pathname}${search}`, {
       protocolVersion: this.#version,
       clientId: `wayfield${randomBytes(6).toString('hex')}`,
-      ...(username && { username: unescape(username), password: unescape(password) }),
+      ...this.#url.revealLogin(),
       connectTimeout: ANSWER_LIMIT_MS,
       // The phones do the retrying, and keep the order.
       reconnectPeriod: 0,

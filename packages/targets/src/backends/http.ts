@@ -59,15 +59,16 @@ function parseSettings({ address, options }: TargetSpec & { address: string }) {
     );
   }
   const url = parseWebUrl(address, EXAMPLE);
+  const { host, username, password, pathname, search } = url.reveal();
   // Or whoever names the devices would choose where the requests go.
-  if (/[{}]|%7B/i.test(url.host + url.username + url.password)) {
+  if (/[{}]|%7B/i.test(host + username + password)) {
     throw new InputError(
       `"${address}" has a placeholder before its path`,
       'Use placeholders in the path and the query only',
     );
   }
   // Parsing escapes the braces in a path, and the spaces between them.
-  const written = (url.pathname + url.search).replace(/(%7B%7B|\{\{).*?(%7D%7D|\}\})/g, (text) =>
+  const written = (pathname + search).replace(/(%7B%7B|\{\{).*?(%7D%7D|\}\})/g, (text) =>
     unescape(text),
   );
   const path = textTemplate(written, percentEncoding(/[^\w.~-]+/g));

@@ -1,6 +1,5 @@
 // The location messages of the OwnTracks apps, over MQTT.
 
-import { unescape } from 'node:querystring';
 import { InputError, MPS_PER_KMH } from '@wayfield/trace-format';
 import type { TargetSpec } from '../target.ts';
 import { parseUrl } from '../url.ts';
@@ -36,16 +35,15 @@ export const owntracksDriver = backendDriver({
 });
 
 function parseSettings({ address, options }: TargetSpec & { address: string }) {
-  const withHost = /^\d+$/.test(address) ? `localhost:${address}` : address;
-  const url = parseUrl(address.includes('://') ? address : `mqtt://${withHost}`, EXAMPLE);
-  if (!/^(mqtt|ws)s?:$/.test(url.protocol) || !url.hostname) {
+  const url = parseUrl(address, EXAMPLE);
+  if (!/^(mqtt|ws)s?:$/.test(url.protocol) || !url.host) {
     throw new InputError(
       `"${address}" is not the address of an MQTT broker`,
       `Write one like ${EXAMPLE}, or with mqtts, ws or wss`,
     );
   }
   // Brokers commonly let each user write under owntracks/USER only.
-  const user = escapeLevel(unescape(url.username)) || 'wayfield';
+  const user = escapeLevel(url.revealLogin()?.username ?? '') || 'wayfield';
   const topic = options.get('topic') ?? `owntracks/${user}/{{device}}`;
   if (/[#\p{Cc}]/u.test(topic)) {
     throw new InputError(`${JSON.stringify(topic)} is not a topic to publish on`, 'Leave out #');

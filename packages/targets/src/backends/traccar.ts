@@ -19,11 +19,13 @@ export const traccarDriver = backendDriver({
   example: EXAMPLE,
   parse: ({ address }) => parseWebUrl(address, EXAMPLE),
   alsoCarries: () => ['wifi', 'cell'],
-  connect: async (url) =>
-    webUplink(url, (report) => ({
+  connect: async (url) => {
+    const given = [...url.reveal().searchParams];
+    return webUplink(url, (report) => ({
       method: 'POST',
-      path: `${url.pathname}?${new URLSearchParams([...url.searchParams, ...queryOf(report)])}`,
-    })),
+      path: `${url.pathname}?${new URLSearchParams([...given, ...queryOf(report)])}`,
+    }));
+  },
 });
 
 function queryOf(report: Report): [string, string][] {

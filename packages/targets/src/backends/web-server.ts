@@ -2,7 +2,7 @@
 
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
 import { parseUrl } from '../url.ts';
 import { ANSWER_LIMIT_MS, Refusal, type Report, type Uplink } from './uplink.ts';
 
@@ -11,6 +11,8 @@ const MAX_CONNECTIONS = 256;
 /** Answers that mean "not now" rather than "no". */
 const TRY_AGAIN = new Set([408, 429, 502, 503, 504]);
 const QUOTED_LENGTH = 120;
+/** More than is quoted, so that a token which the answer repeats is whole when it is masked. */
+const KEPT_LENGTH = 16_384;
 
 export interface Request {
   method: string;
@@ -20,26 +22,27 @@ export interface Request {
   body?: string;
 }
 
-export function parseWebUrl(address: string, example: string): URL {
+export function parseWebUrl(address: string, example: string): Address {
   const url = parseUrl(address, example);
   if (url.protocol === 'http:' || url.protocol === 'https:') return url;
-  throw new InputError(`"${address}" is not an HTTP address`, `Write one like ${example}`);
+  throw new InputError(`"${url}" is not an HTTP address`, `Write one like ${example}`);
 }
 
-export function webUplink(url: URL, requestOf: (report: Report) => Request): Uplink {
+export function webUplink(url: Address, requestOf: (report: Report) => Request): Uplink {
   const { Agent, request } = url.protocol === 'https:' ? https : http;
+  const whole = url.reveal();
   const agent = new Agent({ keepAlive: true, timeout: ANSWER_LIMIT_MS });
 
   const exchange = ({ body, ...options }: Request) =>
     new Promise<void>((resolve, reject) => {
       const fail = (error: NodeJS.ErrnoException) =>
         reject(new Error(`No answer from ${url.origin} (${error.code ?? error.message}).`));
-      const outgoing = request(url, { ...options, agent }, (response) => {
+      const outgoing = request(whole, { ...options, agent }, (response) => {
         let start = '';
         response.setEncoding('utf8');
-        response.on('data', (text) => (start = (start + text).slice(0, QUOTED_LENGTH)));
+        response.on('data', (text) => (start = (start + text).slice(0, KEPT_LENGTH)));
         response.on('close', () => {
-          const error = errorOf(response, start);
+          const error = errorOf(response, url.scrub(start).slice(0, QUOTED_LENGTH));
           return error ? reject(error) : resolve();
         });
       });
@@ -59,7 +62,7 @@ export function webUplink(url: URL, requestOf: (report: Report) => Request): Upl
 function errorOf({ statusCode = 0, headers }: http.IncomingMessage, body: string) {
   if (statusCode >= 200 && statusCode < 300) return undefined;
   const status = `${statusCode} ${http.STATUS_CODES[statusCode] ?? ''}`.trim();
-  const said = headers.location ? `it points to ${headers.location}` : body;
+  const said = headers.location ? `it points to ${maskAddress(headers.location)}` : body;
   const quoted = said.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   const line = `The server answered ${status}${quoted && ` (${quoted})`}.`;
   return TRY_AGAIN.has(statusCode) ? new Error(line) : new Refusal(line);

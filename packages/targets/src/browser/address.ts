@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { InputError } from '@wayfield/trace-format';
+import { Address, InputError } from '@wayfield/trace-format';
 import type { OfferContext, TargetSpec } from '../target.ts';
 import { parseUrl } from '../url.ts';
 
 const EXAMPLE_PAGE = 'http://localhost:3000';
 
 export interface PageSettings {
-  pageUrl?: string;
+  pageUrl?: Address;
   isHeadless: boolean;
 }
 
@@ -20,13 +20,13 @@ export function parsePageSettings({ kind, options, address }: TargetSpec): PageS
       `Add its URL, like ${kind}+headless:${EXAMPLE_PAGE}`,
     );
   }
-  return { isHeadless, pageUrl: pageUrlOf(address) };
+  return { isHeadless, pageUrl: new Address(pageUrlOf(address)) };
 }
 
 /** Of a URL, with or without its scheme, or of an HTML file. */
 export function pageUrlOf(address: string): string {
   const isFile = /\.html?$/i.test(address) && existsSync(address);
-  return isFile ? pathToFileURL(address).href : parseUrl(address, EXAMPLE_PAGE).href;
+  return isFile ? pathToFileURL(address).href : parseUrl(address, EXAMPLE_PAGE).reveal().href;
 }
 
 export function pageOffer(kind: string, { pageUrl = EXAMPLE_PAGE }: OfferContext) {

@@ -1,4 +1,4 @@
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import type { BrowserContext, BrowserType, LaunchOptions } from 'playwright-core';
 import { requireDisplay, type PageSettings } from '../browser/address.ts';
 import { LOAD_LIMIT_MS } from '../browser/frames.ts';
@@ -65,6 +65,7 @@ export async function launchBrowser(
 ): Promise<OpenBrowser> {
   const { pageUrl, isHeadless, isPhone } = settings;
   requireDisplay('chromium', settings);
+  const login = pageUrl?.revealLogin();
   const context = await startChromium(
     secureOriginSwitches(pageUrl),
     (chromium, options) =>
@@ -72,6 +73,7 @@ export async function launchBrowser(
         ...options,
         headless: isHeadless,
         colorScheme: null,
+        httpCredentials: login && { ...login, origin: pageUrl?.origin },
         ...(isPhone ? PHONE : !isHeadless && { viewport: null }),
       }),
     notify,
@@ -85,14 +87,14 @@ export async function launchBrowser(
   };
 }
 
-export async function attachBrowser(debugUrl: string): Promise<OpenBrowser> {
+export async function attachBrowser(debugUrl: Address): Promise<OpenBrowser> {
   const { chromium } = await import('playwright-core');
   const browser = await chromium
-    .connectOverCDP(debugUrl, { timeout: ATTACH_LIMIT_MS, noDefaults: true })
+    .connectOverCDP(debugUrl.reveal().href, { timeout: ATTACH_LIMIT_MS, noDefaults: true })
     .catch((error) => {
       throw new InputError(
         `No Chromium answers at ${debugUrl} (${reason(error)})`,
-        `Start it with --remote-debugging-port=${new URL(debugUrl).port || 'PORT'} and a --user-data-dir of its own`,
+        `Start it with --remote-debugging-port=${debugUrl.reveal().port || 'PORT'} and a --user-data-dir of its own`,
       );
     });
   const context = browser.contexts()[0] ?? (await browser.newContext());
@@ -100,9 +102,9 @@ export async function attachBrowser(debugUrl: string): Promise<OpenBrowser> {
   return { context, isOurs: false, load: async () => {}, close: () => browser.close() };
 }
 
-async function loadPage(context: BrowserContext, url: string): Promise<void> {
+async function loadPage(context: BrowserContext, url: Address): Promise<void> {
   const page = context.pages()[0] ?? (await context.newPage());
-  await page.goto(url, { waitUntil: 'commit' }).catch((error) => {
+  await page.goto(url.revealWithoutLogin(), { waitUntil: 'commit' }).catch((error) => {
     throw new InputError(
       `Chromium could not open ${url} (${/ERR_\w+/.exec(reason(error))?.[0] ?? reason(error)})`,
       'Start the app first, or check the URL',
@@ -112,9 +114,9 @@ async function loadPage(context: BrowserContext, url: string): Promise<void> {
 }
 
 /** Geolocation is for secure origins only, which a test server on the local network is not. */
-function secureOriginSwitches(pageUrl?: string): string[] {
-  if (!pageUrl?.startsWith('http:')) return [];
-  return [`--unsafely-treat-insecure-origin-as-secure=${new URL(pageUrl).origin}`];
+function secureOriginSwitches(pageUrl?: Address): string[] {
+  if (pageUrl?.protocol !== 'http:') return [];
+  return [`--unsafely-treat-insecure-origin-as-secure=${pageUrl.origin}`];
 }
 
 /** Playwright dismisses every dialog unless something listens for them. */

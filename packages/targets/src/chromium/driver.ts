@@ -1,5 +1,5 @@
 import { PAGE_MEANS } from '@wayfield/protocol';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import { pageOffer, parsePageSettings } from '../browser/address.ts';
 import type { Driver, TargetSpec } from '../target.ts';
 import { parseUrl } from '../url.ts';
@@ -56,7 +56,7 @@ export const chromiumDriver: Driver = {
   },
 };
 
-function parseSettings(spec: TargetSpec): LaunchSettings | { debugUrl: string } {
+function parseSettings(spec: TargetSpec): LaunchSettings | { debugUrl: Address } {
   const { options, address = DEFAULT_DEBUG_ADDRESS } = spec;
   if (!options.has('attach')) return { ...parsePageSettings(spec), isPhone: options.has('phone') };
   if (options.has('headless') || options.has('phone')) {
@@ -65,5 +65,5 @@ function parseSettings(spec: TargetSpec): LaunchSettings | { debugUrl: string } 
       'Leave them out, or leave out +attach',
     );
   }
-  return { debugUrl: parseUrl(address, DEFAULT_DEBUG_ADDRESS).href };
+  return { debugUrl: parseUrl(address, DEFAULT_DEBUG_ADDRESS) };
 }

@@ -1,4 +1,5 @@
 import { NO_FIX_YET, PageDriver, type Situation } from '@wayfield/location';
+import { maskAddress } from '@wayfield/trace-format';
 import type { CDPSession, Page } from 'playwright-core';
 import { RealTimePages } from '../browser/real-time-pages.ts';
 import { sendToPages } from '../browser/updates.ts';
@@ -12,7 +13,7 @@ import { Tab } from './tab.ts';
 const LEASE_MS = 10_000;
 
 const reloadAdvice = ({ page }: Tab) =>
-  `Reload ${page.url()}: it was already watching the position, so it gets false errors between fixes.`;
+  `Reload ${maskAddress(page.url())}: it was already watching the position, so it gets false errors between fixes.`;
 
 /** Gives every tab of a browser the same position. */
 export class ChromiumTarget implements Target {
@@ -101,7 +102,9 @@ export class ChromiumTarget implements Target {
   async #addTab(page: Page, { isOlder = false } = {}): Promise<void> {
     const tab = new Tab(page, await page.context().newCDPSession(page));
     page.on('close', () => this.#removeTab(tab));
-    page.on('crash', () => this.#host.notify(`The tab with ${page.url()} has crashed.`));
+    page.on('crash', () =>
+      this.#host.notify(`The tab with ${maskAddress(page.url())} has crashed.`),
+    );
     // Chromium slows a hidden page down, and the editor's window may be covering it.
     await tab.session.send('Emulation.setFocusEmulationEnabled', { enabled: true });
     // The override goes before the permission, so that no page learns the real position.

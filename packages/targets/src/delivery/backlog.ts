@@ -54,6 +54,7 @@ function merge(older: Update, newer: Update): Update {
   const keepsOlderFix = !newer.fix && newer.outage === undefined;
   return {
     ...newer,
+    opensEpoch: older.opensEpoch || newer.opensEpoch,
     ...(keepsOlderFix && older.fix && { fix: older.fix, unixMs: older.unixMs }),
     events: [...events.values()],
   };

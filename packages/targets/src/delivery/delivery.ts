@@ -1,7 +1,7 @@
 import type { Batch, RunBatch, TargetStatus } from '@wayfield/protocol';
 import { InputError, type TraceEvent } from '@wayfield/trace-format';
 import { errorLine } from '../error-line.ts';
-import { labelFor, resolveSpec, type ResolvedSpec } from '../spec.ts';
+import { labelFor, resolveSpec, type ResolvedSpec, scrubbed } from '../spec.ts';
 import type { Driver, Screen, Target, Update } from '../target.ts';
 import { answered } from '../waiting.ts';
 import { Backlog } from './backlog.ts';
@@ -45,8 +45,8 @@ export class Delivery {
     const resolved = resolveSpec(text, options.drivers);
     const device = chooseDevice(resolved.spec.device, options.devices);
     const keeper = new StatusKeeper(resolved, options);
-    const journal = new JournalEntry(text);
-    const target = await resolved.driver.open(resolved.spec, {
+    const journal = new JournalEntry(resolved.spec.text);
+    const opening = resolved.driver.open(resolved.spec, {
       notify: (line) => keeper.notify(line),
       setUnheard: (reason) => keeper.setUnheard(reason),
       fail: (reason) => keeper.fail(reason),
@@ -54,6 +54,7 @@ export class Delivery {
       report: (progress) => keeper.report(progress),
       recordChange: (note) => journal.record(note),
     });
+    const target = await opening.catch((error) => Promise.reject(scrubbed(error, resolved.scrub)));
     keeper.opened();
     return new Delivery({ resolved, target, keeper, journal, device });
   }
@@ -83,10 +84,10 @@ export class Delivery {
 
   /** Follows another device from the next `state` batch on, with the target left open. */
   assign(device: string | undefined): void {
-    const { spec, driver, capabilities } = this.#resolved;
+    const { spec, driver, capabilities, scrub } = this.#resolved;
     this.#namedDevice = this.#device = device;
     this.#takesAll = Boolean(capabilities.everyDevice) && !device;
-    this.#keeper.rename(labelFor(driver.describe(spec).label, device));
+    this.#keeper.rename(labelFor(scrub(driver.describe(spec).label), device));
   }
 
   /** Returns at once, so that one target never delays another. */

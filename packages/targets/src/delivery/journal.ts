@@ -5,6 +5,7 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { shownSpec } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
 import envPaths from 'env-paths';
 import writeFileAtomic from 'write-file-atomic';
@@ -43,7 +44,7 @@ async function claimDevice(note: unknown): Promise<void> {
     if (!isDeepStrictEqual(other.note, note)) continue;
     if (other.heldByPid) {
       throw new InputError(
-        `The device is in use as ${other.spec} by process ${other.heldByPid}`,
+        `The device is in use as ${shownSpec(other.spec)} by process ${other.heldByPid}`,
         other.heldByPid === process.pid ? 'Give it one target only' : 'Stop that run first',
       );
     }
@@ -87,7 +88,6 @@ export class JournalEntry {
 
   async #write(change: Change): Promise<void> {
     try {
-      // An address may hold a password.
       await mkdir(this.#folder, { recursive: true, mode: 0o700 });
       await writeFileAtomic(this.#path, JSON.stringify(change));
     } catch (error) {

@@ -14,19 +14,21 @@ export interface StatusListeners {
 /** Keeps a target's status true, and tells the user of each change once. */
 export class StatusKeeper {
   status: TargetStatus;
+  readonly #scrub: ResolvedSpec['scrub'];
   #listeners: StatusListeners;
   #unheard: string | undefined;
   #fixesInGap = 0;
   #isClosed = false;
 
-  constructor({ spec, label, capabilities }: ResolvedSpec, listeners: StatusListeners) {
+  constructor({ spec, label, capabilities, scrub }: ResolvedSpec, listeners: StatusListeners) {
     this.#listeners = listeners;
+    this.#scrub = scrub;
     this.status = { spec: spec.text, label, capabilities, state: 'opening', sent: 0, dropped: 0 };
     listeners.onStatus?.(this.status);
   }
 
   notify(line: string): void {
-    this.#listeners.notify?.(`${this.status.label}: ${line}`);
+    this.#listeners.notify?.(`${this.status.label}: ${this.#scrub(line)}`);
   }
 
   setUnheard(reason: string | undefined): void {
@@ -129,6 +131,7 @@ export class StatusKeeper {
   #set(change: Partial<TargetStatus>): void {
     if (this.#isClosed || this.status.state === 'failed') return;
     this.status = { ...this.status, ...change };
+    if (change.detail) this.status.detail = this.#scrub(change.detail);
     this.#listeners.onStatus?.(this.status);
   }
 }

@@ -1,3 +1,4 @@
+import { shownSpec } from '@wayfield/protocol';
 import { recordedChanges } from '../delivery/journal.ts';
 import { DRIVERS } from '../drivers.ts';
 import { errorLine } from '../error-line.ts';
@@ -18,7 +19,7 @@ export async function diagnose(drivers: readonly Driver[] = DRIVERS): Promise<Di
   const leftovers = (await recordedChanges())
     .filter(({ heldByPid }) => !heldByPid)
     .map(({ spec }) => ({
-      subject: spec,
+      subject: shownSpec(spec),
       finding: 'A run ended without restoring it.',
       remedy: 'Run "wayfield reset".',
     }));

@@ -1,3 +1,5 @@
+import { partsOf, shownSpec } from '@wayfield/protocol';
+import { MASK } from '@wayfield/trace-format';
 import { recordedChanges, type RecordedChange } from '../delivery/journal.ts';
 import { DRIVERS } from '../drivers.ts';
 import { errorLine } from '../error-line.ts';
@@ -8,6 +10,8 @@ import { answered } from '../waiting.ts';
 export interface ResetOptions {
   /** Also takes devices from a running process, and forgets those that cannot be reached. */
   force?: boolean;
+  /** Targets as they were played to. The journal keeps no password or token of theirs. */
+  to?: string[];
   drivers?: readonly Driver[];
 }
 
@@ -19,8 +23,11 @@ export async function resetDevices(options: ResetOptions = {}): Promise<Check[]>
 }
 
 async function resetDevice(change: RecordedChange, options: ResetOptions): Promise<Check> {
-  const { force, drivers = DRIVERS } = options;
-  const subject = change.spec;
+  const { force, to = [], drivers = DRIVERS } = options;
+  const subject = shownSpec(change.spec);
+  const addressOf = (spec: string) => partsOf(shownSpec(spec)).address;
+  const text = to.find((given) => addressOf(given) === addressOf(subject)) ?? change.spec;
+  const again = text.includes(MASK) ? 'with --to and the whole target' : 'once it is back';
   if (change.heldByPid && !force) {
     return {
       subject,
@@ -29,7 +36,7 @@ async function resetDevice(change: RecordedChange, options: ResetOptions): Promi
     };
   }
   try {
-    const { driver, spec } = resolveSpec(change.spec, drivers);
+    const { driver, spec } = resolveSpec(text, drivers);
     if (driver.reset) await answered(driver.reset(spec, change.note), driver.answerLimitMs);
     await change.forget();
     return { subject, finding: 'Restored.' };
@@ -40,7 +47,7 @@ async function resetDevice(change: RecordedChange, options: ResetOptions): Promi
       finding: `Not restored. ${errorLine(error)}`,
       remedy: force
         ? 'It is now forgotten: restart the device to clear its position.'
-        : 'Run "wayfield reset" again once it is back, or add --force to forget it.',
+        : `Run "wayfield reset" again ${again}, or add --force to forget it.`,
     };
   }
 }

@@ -84,7 +84,7 @@ async function makeProfile({ pageUrl }: PageSettings): Promise<string> {
   const preferences = {
     ...PREFERENCES,
     // Geolocation is for secure origins only, which a test server on the local network is not.
-    'dom.securecontext.allowlist': pageUrl ? new URL(pageUrl).hostname : '',
+    'dom.securecontext.allowlist': pageUrl?.reveal().hostname ?? '',
   };
   const lines = Object.entries(preferences).map(
     ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,

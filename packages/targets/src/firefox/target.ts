@@ -6,13 +6,14 @@ import {
   realTimeScript,
   tellPage,
 } from '@wayfield/location';
-import { InputError } from '@wayfield/trace-format';
+import { type Address, InputError } from '@wayfield/trace-format';
 import { LOAD_LIMIT_MS, PAGE_LIMIT_MS } from '../browser/frames.ts';
 import { sendToPages } from '../browser/updates.ts';
 import { errorLine } from '../error-line.ts';
 import type { Receipt, Target, TargetHost, Update } from '../target.ts';
 import { ignore, within } from '../waiting.ts';
 import type { OpenFirefox } from './browser.ts';
+import { logIn } from './login.ts';
 
 /** A tab, or a frame in one. */
 interface Context {
@@ -35,7 +36,7 @@ export class FirefoxTarget implements Target, Pages {
   }
 
   /** Each new document gets the model, and calls us to be told how things stand. */
-  async start(pageUrl: string | undefined): Promise<void> {
+  async start(pageUrl: Address | undefined): Promise<void> {
     const { bidi } = this.#browser;
     await bidi.call('session.subscribe', {
       events: ['script.message', 'browsingContext.domContentLoaded'],
@@ -104,10 +105,15 @@ export class FirefoxTarget implements Target, Pages {
     return (await this.#tabs()).flatMap(flatten);
   }
 
-  async #load(url: string): Promise<void> {
+  async #load(url: Address): Promise<void> {
+    await logIn(this.#browser.bidi, url);
     const [context] = await this.#contexts();
     const loaded = this.#browser.bidi
-      .call('browsingContext.navigate', { context, url, wait: 'complete' })
+      .call('browsingContext.navigate', {
+        context,
+        url: url.revealWithoutLogin(),
+        wait: 'complete',
+      })
       .catch((error) => {
         // A page that redirects by script cuts its own load short, and is no failure.
         const cause = /NS_ERROR_(?!ABORT)\w+/.exec(errorLine(error))?.[0];
