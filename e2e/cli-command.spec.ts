@@ -130,6 +130,24 @@ for (const [ending, script, exitCode] of [
   });
 }
 
+test('a reader that leaves neither hides the failure of a command, nor hangs it', async ({
+  terminal,
+}) => {
+  test.skip(process.platform === 'win32', 'It needs a POSIX shell');
+  const codeOf = async (script: string, pipe: string) => {
+    const line = `{ "$0" "$1" play walk.scenario.json -- sh -c '${script}' ${pipe}; echo $? >&3; } 3>&2 | head -1`;
+    const { stderr } = await terminal.spawn('sh', ['-c', line, process.execPath, BIN]).ended;
+    return stderr.trim().split('\n').at(-1);
+  };
+  expect(
+    await Promise.all([
+      codeOf('echo a; sleep 1; echo b; exit 3', ''),
+      codeOf('yes | head -c 9000000 >&2; exit 4', '2>&1'),
+      codeOf('yes; exit 5', ''),
+    ]),
+  ).toEqual(['3', '4', '5']);
+});
+
 test('a command that does not exist, or lacks its --, is named', async ({ terminal }) => {
   for (const [words, problem] of [
     ['-- no-such-runner', 'There is no command "no-such-runner"'],

@@ -83,8 +83,8 @@ test.describe('a page', () => {
     await expect(page.getByRole('status')).toContainText('Saved');
 
     expect((await record.ended).code).toBe(0);
-    // Sea level is 18 m above the ellipsoid here, and 16 m at 95% is 10 m at 68%.
-    const [altitudeM, accuracyM] = [expect.closeTo(22, 0), expect.closeTo(10, 0)];
+    // Sea level is 18 m above the ellipsoid here.
+    const [altitudeM, accuracyM] = [expect.closeTo(22, 0), expect.closeTo(16, 0)];
     expect(fusedFixes(terminal.read('walk'))).toMatchObject([
       { lat: 60.17, lon: 24.95, timeMs: 0, speedMps: 1.5, bearingDeg: 90, altitudeM, accuracyM },
       { lat: 60.171 },

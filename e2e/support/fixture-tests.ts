@@ -37,7 +37,7 @@ export function testAnyBrowser(): void {
     expect(positions.at(-1)).toMatchObject({
       latitude: wayfield.fix.lat,
       longitude: 20,
-      accuracy: 1.62,
+      accuracy: 1,
       altitude: expect.any(Number),
       heading: 0,
       speed: expect.closeTo(1.4, 0),
@@ -126,7 +126,8 @@ export function testAnyBrowser(): void {
         ['error 3', 20],
       ]);
       // The tracker starts a second watch when it is granted.
-      expect(errors).toEqual([2, 2, 3, 3, 2, 2]);
+      // Neither has a `timeout`, so the fault's time-out is not for them.
+      expect(errors).toEqual([2, 2, 2, 2]);
       expect([...new Set(await page.evaluate(STAMPS))]).toEqual([
         3,
         4,
@@ -172,6 +173,8 @@ export function testAnyBrowser(): void {
       ]);
       const stamps = positions.map(({ timestamp }) => (timestamp - START_MS) / 1000);
       expect(stamps.slice(3, 7)).toEqual([3, 4, 7, 8]);
+      // It is hidden for two seconds, and on its return gets the newest fix at once.
+      expect(stamps.filter((second) => second >= 14 && second <= 17)).toEqual([14, 16, 17]);
       expect(stamps.slice(-8)).toEqual([24, 27, 28, 29, 30, 30, 131, 32]);
       expect(positions.at(-1)).toMatchObject({ heading: null, speed: null, altitude: null });
     });

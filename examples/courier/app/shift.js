@@ -1,6 +1,8 @@
 // All of the app but its screen. It reaches the outside through `window` alone.
 
 const FRESH_MS = 15_000;
+/** A phone's accuracy holds two fixes in three. This many times as much holds 95%. */
+const SURE_PER_STATED = 1.62;
 const WORST_ACCURACY_M = 40;
 const TOP_SPEED_MPS = 12;
 /** A leap that lasts this long is no glitch: either it or the place before it was right. */
@@ -20,7 +22,8 @@ export function metresBetween(from, to) {
 
 /** The position as a fix to act on, or nothing if it is not to be believed. */
 function believe({ coords, timestamp }, last, nowMs) {
-  const { latitude: lat, longitude: lon, accuracy: accuracyM, heading } = coords;
+  const { latitude: lat, longitude: lon, heading } = coords;
+  const accuracyM = coords.accuracy * SURE_PER_STATED;
   const atMs = Math.min(timestamp, nowMs);
   if (nowMs - atMs > FRESH_MS) return undefined;
   if (accuracyM > WORST_ACCURACY_M) return undefined;

@@ -4,8 +4,6 @@ import { STOPS } from '../app/stops.js';
 import { shiftSource } from '../bugs.js';
 
 const [PERMISSION_DENIED, POSITION_UNAVAILABLE] = [1, 2];
-/** Traces state accuracy at 68%, browsers at 95%. */
-const ACCURACY_95_PER_68 = 1.62;
 const SETTLING_S = 10;
 /** More than the turns of the promise queue that one upload takes. */
 const TURNS_A_SECOND = 20;
@@ -60,14 +58,14 @@ class Window extends EventTarget {
       if (event.foreground !== this.document.hidden) return;
       this.document.hidden = !event.foreground;
       this.document.dispatchEvent(new Event('visibilitychange'));
-    } else if (event.provider === 'fused') {
+    } else if (event.provider === 'fused' && !this.document.hidden) {
       if (event.type === 'no-fix') return this.#fail(POSITION_UNAVAILABLE);
       const { lat, lon, accuracyM = 5, speedMps = null, bearingDeg = null } = event;
       const position = {
         coords: {
           latitude: lat,
           longitude: lon,
-          accuracy: accuracyM * ACCURACY_95_PER_68,
+          accuracy: accuracyM,
           speed: speedMps,
           heading: bearingDeg,
         },

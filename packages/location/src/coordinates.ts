@@ -1,9 +1,6 @@
-import { geoidHeightM, type Fix } from '@wayfield/trace-format';
+import { altitudeForApp, geoidHeightM, type Fix } from '@wayfield/trace-format';
 import type { Platform } from './platforms.ts';
 
-// Traces state accuracy at 68%, the W3C at 95%. These are the ratios for Gaussian errors.
-const HORIZONTAL_95_PER_68 = 1.62;
-const VERTICAL_95_PER_68 = 1.97;
 /** The W3C requires an accuracy, and most recorded tracks have none. */
 export const ASSUMED_ACCURACY_M = 5;
 
@@ -18,17 +15,15 @@ export interface Coordinates<Unknown = null> {
   speed?: number | Unknown;
 }
 
-/** A fix in the meaning of the W3C Geolocation API. */
+/** The W3C asks for accuracy at 95%, but phones' browsers pass on the system's figure. */
 export function toW3c(fix: Fix, { altitudeAbove }: Platform): Coordinates<undefined> {
   const { altitudeM, altitudeAccuracyM, accuracyM = ASSUMED_ACCURACY_M, speedMps } = fix;
   return {
     latitude: fix.lat,
     longitude: fix.lon,
-    accuracy: toCentimetres(accuracyM * HORIZONTAL_95_PER_68),
-    ...(altitudeM !== undefined && {
-      altitude: toCentimetres(altitudeM + (altitudeAbove === 'ellipsoid' ? geoidHeightM(fix) : 0)),
-      altitudeAccuracy: altitudeAccuracyM && toCentimetres(altitudeAccuracyM * VERTICAL_95_PER_68),
-    }),
+    accuracy: accuracyM,
+    altitude: altitudeForApp(fix, altitudeAbove),
+    altitudeAccuracy: altitudeM === undefined ? undefined : altitudeAccuracyM,
     heading: speedMps === 0 ? undefined : fix.bearingDeg,
     speed: speedMps,
   };
@@ -39,14 +34,10 @@ export function fromW3c(coordinates: Coordinates<null | undefined>) {
   return {
     lat,
     lon,
-    accuracyM: coordinates.accuracy / HORIZONTAL_95_PER_68,
+    accuracyM: coordinates.accuracy,
     ...(typeof altitude === 'number' && { altitudeM: altitude - geoidHeightM({ lat, lon }) }),
-    altitudeAccuracyM: altitudeAccuracy ? altitudeAccuracy / VERTICAL_95_PER_68 : undefined,
+    altitudeAccuracyM: altitudeAccuracy ?? undefined,
     speedMps: coordinates.speed ?? undefined,
     bearingDeg: coordinates.heading ?? undefined,
   };
-}
-
-function toCentimetres(lengthM: number): number {
-  return Math.round(lengthM * 100) / 100;
 }

@@ -12,6 +12,8 @@ export interface Request<Given = Position> {
   isWatch: boolean;
   /** A hint for a browser's own provider. The run decides what the model gives. */
   wantsAccuracy?: boolean;
+  /** A page's request waits while that is hidden. A native app's goes on. */
+  needsForeground?: boolean;
   /** For the first answer, from when the permission is given. */
   timeoutMs: number;
   maximumAgeMs: number;
@@ -41,8 +43,10 @@ export interface LocatorHost {
 /** Runs in the page too, so it can use nothing else of this file. */
 export function createLocator(host: LocatorHost): Locator {
   interface Open extends Request {
-    /** Whether it has got past the permission. */
-    isBegun?: boolean;
+    /** Of the reading that it last met. Absent until it has got past the permission. */
+    serial?: number;
+    /** Since when it has had no position. */
+    sinceUnixMs: number;
     last?: Position | Failure;
     stopTimer?: () => void;
   }
@@ -58,6 +62,7 @@ export function createLocator(host: LocatorHost): Locator {
   let cached: Position | undefined;
 
   const isAsking = () => !shown || shown.permission === 'prompt';
+  const isAwake = (request: Open) => !request.needsForeground || shown?.foreground;
   const isRefused = () => shown?.permission === 'denied' || shown?.permission === 'dismissed';
 
   function end(request: Open): void {
@@ -69,6 +74,7 @@ export function createLocator(host: LocatorHost): Locator {
     if (!requests.has(request)) return;
     request.stopTimer?.();
     request.last = result;
+    if ('timestamp' in result) request.sinceUnixMs = host.nowUnixMs();
     if (!request.isWatch || result === DENIED) end(request);
     try {
       if ('timestamp' in result) request.onPosition((cached = result));
@@ -81,7 +87,7 @@ export function createLocator(host: LocatorHost): Locator {
   /** What needs no reading: a cached position, or a time-out of no length. */
   function begin(request: Open): void {
     const { timeoutMs, maximumAgeMs } = request;
-    request.isBegun = true;
+    request.sinceUnixMs = host.nowUnixMs();
     const ageMs = cached ? host.nowUnixMs() - cached.timestamp : -1;
     if (cached && ageMs >= 0 && ageMs < maximumAgeMs) answer(request, cached);
     else if (timeoutMs === 0) answer(request, FAILURES.timeout);
@@ -90,38 +96,42 @@ export function createLocator(host: LocatorHost): Locator {
     }
   }
 
-  function serve(request: Open, isNews: boolean): void {
-    if (!shown || isAsking() || !requests.has(request)) return;
+  function serve(request: Open): void {
+    if (!shown || isAsking() || !isAwake(request) || !requests.has(request)) return;
     if (isRefused()) return answer(request, DENIED);
-    const { reading } = shown;
-    if (request.isBegun && !isNews) return;
-    if (!request.isBegun) begin(request);
+    const { reading, serial } = shown;
+    if (request.serial === serial) return;
+    const isNew = request.serial === undefined;
+    request.serial = serial;
+    if (isNew) begin(request);
     if (reading === request.last) return;
-    if (typeof reading === 'object') answer(request, reading);
-    else if (reading === 'outage' || (reading === 'timeout' && isNews)) {
+    if (typeof reading === 'object') return answer(request, reading);
+    // No phone gives a time-out that was not asked for, or gives one early.
+    const isOverdue = !isNew && host.nowUnixMs() - request.sinceUnixMs >= request.timeoutMs;
+    if (reading === 'outage' || (reading === 'timeout' && isOverdue))
       answer(request, FAILURES[reading]);
-    }
   }
 
   return {
     ask(wanted) {
-      const request: Open = { ...wanted };
+      const request: Open = { ...wanted, sinceUnixMs: 0 };
       requests.add(request);
-      host.soon(() => serve(request, false));
+      host.soon(() => serve(request));
       return () => end(request);
     },
     show(situation) {
-      const isNews = shown !== undefined && situation.serial !== shown.serial;
+      const isBack = situation.foreground && shown?.foreground === false;
       shown = situation;
       if (isAsking() || isRefused()) cached = undefined;
       const open = Array.from(requests);
       for (const request of open) {
+        if (isBack && request.needsForeground) request.sinceUnixMs = host.nowUnixMs();
         if (isAsking()) {
           request.stopTimer?.();
-          request.isBegun = false;
-        } else serve(request, isNews);
+          request.serial = undefined;
+        } else serve(request);
       }
-      return open.length > 0 && !isAsking() && !isRefused();
+      return open.some(isAwake) && !isAsking() && !isRefused();
     },
   };
 }

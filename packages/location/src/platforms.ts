@@ -1,6 +1,8 @@
+import type { Datum } from '@wayfield/trace-format';
+
 /** How a kind of phone answers. It is plain data, so that the model reads it in a page too. */
 export interface Platform {
-  altitudeAbove: 'ellipsoid' | 'sea-level';
+  altitudeAbove: Datum;
   /** What its native modules say for a figure that they do not know. */
   unknown: number;
 }

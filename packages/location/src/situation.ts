@@ -13,7 +13,7 @@ export interface Position extends W3cPosition {
   frugal?: Position;
 }
 
-/** An `outage` holds until the next reading. A `timeout` is told once, and then requests wait. */
+/** An `outage` holds until the next reading. A `timeout` is told once, to those that are overdue. */
 export type Reading = Position | 'waiting' | 'outage' | 'timeout';
 
 export interface Situation {

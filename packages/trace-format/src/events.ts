@@ -48,6 +48,10 @@ export const eventSchema = z.discriminatedUnion('type', [
     bearingDeg: bearingDeg.optional(),
     accuracyM: z.number().nonnegative().optional().describe('Radius at 68%'),
     altitudeAccuracyM: z.number().nonnegative().optional().describe('At 68%'),
+    recordedAbove: z
+      .enum(['sea-level', 'ellipsoid'])
+      .optional()
+      .describe('The datum of the recording that it is from. An app gets the altitude in that'),
     measuredMs: z.int().optional().describe("The fix's own timestamp, if it is late"),
     skewMs: z.int().optional().describe('How much a wrong clock has added to measuredMs'),
   }),
@@ -165,6 +169,7 @@ export type EventOf<Type extends EventType> = Extract<TraceEvent, { type: Type }
 
 export type Truth = EventOf<'truth'>;
 export type Fix = EventOf<'fix'>;
+export type Datum = NonNullable<Fix['recordedAbove']>;
 export type NoFix = EventOf<'no-fix'>;
 export type Provider = Fix['provider'];
 export type CellIdentity = z.infer<typeof cellIdentitySchema>;

@@ -25,6 +25,8 @@ export interface Track {
   gapS?: number | false;
   /** How far ahead of UTC the file's own clock is, if it says. */
   utcOffsetMin?: number;
+  /** The file's heights were above the ellipsoid, and have been turned into altitudes. */
+  wasEllipsoidal?: boolean;
   /** What the reader left out or decided, for the user to see. */
   notices: string[];
 }

@@ -11,7 +11,8 @@ export type ShowSwitches = (switches?: Switches) => void;
 /** Overrides a getter of one object, for as long as `value` gives something. Runs in the page. */
 export function disguise(owner: object, name: string, value: () => unknown): void {
   const get = () => value() ?? Reflect.get(Object.getPrototypeOf(owner), name, owner);
-  Object.defineProperty(owner, name, { get, configurable: true });
+  const set = (own: unknown) => Object.defineProperty(owner, name, { value: own, writable: true });
+  Object.defineProperty(owner, name, { get, set, configurable: true });
 }
 
 /** Runs in the page, so it can use nothing else of this file. */
@@ -22,6 +23,7 @@ export function createSwitches(override: typeof disguise): ShowSwitches {
 
   override(document, 'hidden', () => isHidden() || undefined);
   override(document, 'visibilityState', () => (isHidden() ? 'hidden' : undefined));
+  override(document, 'hasFocus', () => (isHidden() ? () => false : undefined));
   // A unit test's DOM has none.
   const orientation = globalThis.screen?.orientation ?? new EventTarget();
   override(orientation, 'type', () => (isTurned() ? 'landscape-primary' : undefined));

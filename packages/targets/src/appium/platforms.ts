@@ -1,7 +1,13 @@
 // What Appium's `mobile:` commands take, and what becomes of it, on each kind of device.
 
 import type { Field } from '@wayfield/protocol';
-import { geoidHeightM, InputError, wrap360, type Fix } from '@wayfield/trace-format';
+import {
+  altitudeForApp,
+  geoidHeightM,
+  InputError,
+  wrap360,
+  type Fix,
+} from '@wayfield/trace-format';
 import { z } from 'zod';
 import type { Arrival } from '../target.ts';
 import type { Session } from './session.ts';
@@ -87,6 +93,6 @@ function androidPlace(fix: Pick<Fix, 'lat' | 'lon' | 'altitudeM'>) {
   return {
     latitude: Number(fix.lat.toFixed(5)),
     longitude: Number(fix.lon.toFixed(5)),
-    altitude: fix.altitudeM === undefined ? undefined : fix.altitudeM + geoidHeightM(fix),
+    altitude: altitudeForApp(fix, 'ellipsoid'),
   };
 }

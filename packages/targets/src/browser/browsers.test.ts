@@ -31,10 +31,10 @@ describe.each([
       {
         latitude: 60.17,
         longitude: 24.94,
-        accuracy: 16.2,
+        accuracy: 10,
         // The geoid is about 18 m above the ellipsoid in Helsinki.
         altitude: expect.closeTo(30, 0),
-        altitudeAccuracy: 7.88,
+        altitudeAccuracy: 4,
         heading: 30,
         speed: 1.5,
       },
@@ -75,7 +75,7 @@ describe.each([
 
   test('the background, a rotation and a revoked permission reach a page', async (context) => {
     const { delivery, from } = await launch(context, {
-      '/': `document.onvisibilitychange = () => post({ hidden: document.hidden });
+      '/': `document.onvisibilitychange = () => post({ hidden: document.hidden, isAway: document.hidden && !document.hasFocus() });
         screen.orientation.onchange = () => post({ angle: screen.orientation.angle });
         navigator.permissions.query({ name: 'geolocation' }).then((status) => {
           status.onchange = () => status.state === 'granted' && watch();
@@ -97,9 +97,8 @@ describe.each([
     await deliver(delivery, status(3), fixAt(3));
     await from('/').toMatchObject([
       { latitude: fixAt(0).lat },
-      { hidden: true },
+      { hidden: true, isAway: true },
       { angle: 90 },
-      { latitude: fixAt(1).lat },
       { hidden: false },
       { angle: 0 },
       { error: 1 },
@@ -110,11 +109,11 @@ describe.each([
   test('each error is told, a silence times out, and a restart reloads', async (context) => {
     const { delivery, from } = await launch(context, {
       '/': `post({ isLoaded: true }); watch();
-        document.onvisibilitychange = () =>
+        screen.orientation.onchange = () =>
           navigator.geolocation.getCurrentPosition(...handlers('ask'), { timeout: 50 })`,
     });
     const at = (second) => ({ device: 'phone', timeMs: second * 1000 });
-    const status = { type: 'status', permission: true, foreground: false, orientation: 'portrait' };
+    const status = { type: 'status', permission: true, foreground: true, orientation: 'landscape' };
     await deliver(delivery, fixAt(0));
     await deliver(delivery, noFixAt(1));
     await deliver(delivery, noFixAt(2));
@@ -124,17 +123,24 @@ describe.each([
     await deliver(delivery, fixAt(4));
     await deliver(delivery, { ...at(5), type: 'fault', index: 0, kind: 'silence', active: true });
     await deliver(delivery, { ...at(5), ...status });
-    await from('/').toHaveLength(7);
-    await deliver(delivery, { ...at(6), ...status, foreground: true, restarts: 1 }, fixAt(6));
+    await from('/').toHaveLength(6);
+    await deliver(delivery, { ...at(6), ...status, restarts: 1 }, fixAt(6));
     await from('/').toMatchObject([
       { isLoaded: true },
       { latitude: fixAt(0).lat },
-      ...[2, 2, 3].map((error) => ({ error })),
+      ...[2, 2].map((error) => ({ error })),
       { latitude: fixAt(4).lat },
       { via: 'ask', error: 3 },
       { isLoaded: true },
       { latitude: fixAt(6).lat },
     ]);
+  });
+
+  test('a login in the address logs in, and the page can fetch', async (context) => {
+    await confine(context);
+    const { url, reports } = await servePages({ '/': 'post({ url: document.URL })' }, 'ada:p@ss 1');
+    await openTarget(`${kind}+headless:${url.replace('//', '//ada:p%40ss%201@')}`);
+    await expect.poll(() => reports, PATIENTLY).toMatchObject([{ url }]);
   });
 
   test('an app that is not running is named', async (context) => {

@@ -14,8 +14,9 @@ export async function sendToPages(driver: PageDriver, update: Update): Promise<R
     unixMsOf: () => unixMs,
     timestampOf: ({ ageMs }: AgedFix) => unixMs - ageMs,
   });
-  const { reading, serial } = driver.phone.situation;
+  const { reading, serial, foreground } = driver.phone.situation;
   if (reading === 'waiting' || serial === before.serial) return {};
+  if (!foreground) return { isUnheard: true, detail: 'A hidden page gets no fixes.' };
   if (!isHeard) return { isUnheard: true, detail: 'No page is watching the position.' };
   return typeof reading === 'string'
     ? { confirmed: ['outage'] }

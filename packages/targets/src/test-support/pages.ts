@@ -18,9 +18,12 @@ const REPORTING = `
 `;
 
 /** Serves a script for each path, which may call `watch`, `ask` and `post`; collects the posts. */
-export async function servePages(scripts: Record<string, string> = { '/': 'watch()' }) {
+export async function servePages(scripts: Record<string, string> = { '/': 'watch()' }, login?) {
   const reports = [];
   const server = createServer(async (request, response) => {
+    if (login && request.headers.authorization !== `Basic ${btoa(login)}`) {
+      return void response.writeHead(401, { 'www-authenticate': 'Basic realm="app"' }).end();
+    }
     if (request.url === '/report') reports.push(JSON.parse(await text(request)));
     const script = scripts[request.url]?.replaceAll('$PORT', server.address().port) ?? '';
     response.setHeader('content-type', 'text/html');

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { folderWith } from '../../../workspace/src/test-support/files.ts';
 import { openSession } from '../session/open-session.ts';
 import { depotWalk } from '../test-support/depot-walk.ts';
 import { mockLocation } from './index.ts';
@@ -151,4 +153,55 @@ test('faults that it cannot carry are named, and so is a missing await', async (
   await mocked({ faults: [{ kind: 'restart', fromS: 5 }, { kind: 'late' }] });
   expect(warn.mock.calls).toEqual([['wayfield: the mock drops: restart']]);
   expect(() => mockLocation(Promise.resolve())).toThrow('await openSession');
+});
+
+test('a hidden page gets no fix, and its requests wait for it to be back', async () => {
+  const session = await mocked({ faults: [{ kind: 'background', fromS: 2, forS: 6 }] });
+  const watched = told('watchPosition');
+  await session.playFor(3);
+  const asked = told('getCurrentPosition', { timeout: 1000 });
+  await session.playFor(6);
+  expect([watched, asked]).toEqual([[0, 1, 7, 8, 9], [7]]);
+});
+
+test('a time-out comes only to a request that asked for it, and never early', async () => {
+  const faults = [{ kind: 'errors', error: 'timeout', fromS: 2, forS: 8, everyS: 2 }];
+  const session = await mocked({ faults });
+  const watches = [undefined, 60_000, 4000].map((timeout) => told('watchPosition', { timeout }));
+  await session.playFor(10);
+  expect(watches).toEqual([
+    [0, 1, 10],
+    [0, 1, 10],
+    [0, 1, 'error 3', 'error 3', 10],
+  ]);
+});
+
+const AT = '2026-06-01T09:00:0';
+test.for(
+  Object.entries({
+    'log.json': JSON.stringify(
+      [0, 1].map((at) => ({
+        timestamp: START_MS + at * 1000,
+        coords: { latitude: 52.5, longitude: 13.4 + at / 1e5, accuracy: 40, altitude: 80 },
+      })),
+    ),
+    'log.csv': `time,lat,lon,accuracy,altitude\n${AT}0Z,52.5,13.4,40,80\n${AT}1Z,52.5,13.40001,40,80`,
+    'Records.json': JSON.stringify({
+      locations: [0, 1].map((at) => ({
+        timestamp: `${AT}${at}Z`,
+        latitudeE7: 525e6,
+        longitudeE7: 134e6 + at,
+        accuracy: 40,
+        altitude: 80,
+      })),
+    }),
+  }),
+)('%s reaches the app with its own numbers', async ([name, text]) => {
+  const session = await openSession(join(folderWith({ [name]: text }), name));
+  onTestFinished(() => session.close());
+  onTestFinished(mockLocation(session));
+  const { coords } = await new Promise((done) => navigator.geolocation.getCurrentPosition(done));
+  expect(coords.toJSON()).toMatchObject({ accuracy: 40, altitude: 80 });
+  // Sea level is 39.5 m above the ellipsoid in Berlin, and Timeline measures from the ellipsoid.
+  expect(session.fix.altitudeM).toBeCloseTo(name === 'Records.json' ? 40.5 : 80, 0);
 });

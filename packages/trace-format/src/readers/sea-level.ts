@@ -7,6 +7,7 @@ export async function toSeaLevel(track: Track): Promise<Track> {
   for (const point of track.points) {
     if (point.altitudeM !== undefined) point.altitudeM -= geoidHeightM(point);
   }
+  track.wasEllipsoidal = true;
   track.notices.push("Turned Android's heights above the ellipsoid into altitudes above sea level");
   return track;
 }

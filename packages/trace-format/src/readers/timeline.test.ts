@@ -42,7 +42,12 @@ test("Android: the phone's own fixes come before paths, and paths before visits"
     [10, 40.1],
     [21, 40.21],
   ]);
-  expect(track.points[2]).toMatchObject({ lon: -74, accuracyM: 13, altitudeM: 4, speedMps: 2 });
+  expect(track.points[2]).toMatchObject({
+    lon: -74,
+    accuracyM: 13,
+    altitudeM: expect.closeTo(37.5, 0),
+    speedMps: 2,
+  });
 });
 
 test('iPhone: geo addresses, and minutes from the start', async () => {

@@ -11,13 +11,14 @@ import type { Track, TrackPoint } from '../track.ts';
 import { PointCollector } from '../tracks/collector.ts';
 import { describeSpan, nothingInSpan, wantedSpan } from '../tracks/span.ts';
 import { MS_PER_DAY } from '../units.ts';
+import { toSeaLevel } from './sea-level.ts';
 import { type Entry, entriesIn, SOURCES } from './timeline-entries.ts';
 
 /** A point that Google inferred gives way to a better one this near in time. */
 const SUPERSEDED_WITHIN_MS = 120_000;
 const LONG_DAYS = 2;
 
-export function readTimeline(bytes: Uint8Array, reading: Reading): Track[] {
+export async function readTimeline(bytes: Uint8Array, reading: Reading): Promise<Track[]> {
   // The span is cut exactly later, when the file's own zone is known.
   const wanted = wantedSpan(reading);
   const covered = { fromUnixMs: Infinity, toUnixMs: -Infinity };
@@ -50,7 +51,7 @@ export function readTimeline(bytes: Uint8Array, reading: Reading): Track[] {
   const first = local.find(({ point }) => point.unixMs >= wanted.fromUnixMs) ?? local.at(-1);
   const utcOffsetMin = first && partsOfTime(first.written).offsetMin;
   const devices = [...new Set(entries.map(({ device }) => device))];
-  return devices.map((device) => {
+  const tracks = devices.map((device) => {
     const own = bestOf(entries.filter((entry) => entry.device === device));
     const inferred = own.filter(({ source }) => source !== 'fix').length;
     const note =
@@ -64,6 +65,7 @@ export function readTimeline(bytes: Uint8Array, reading: Reading): Track[] {
     // A phone reports to Timeline when it sees fit, so its silence says nothing of its fix.
     return points.finish({ device, utcOffsetMin, gapS: false, notices: [...notices, ...note] });
   });
+  return Promise.all(tracks.map(toSeaLevel));
 }
 
 /** The phone's own fixes, and where it has none nearby, the paths, and then the visits. */

@@ -57,6 +57,10 @@ export function trackToTrace(
       }
     }
   }
+  for (const event of track.isPlan ? [] : events) {
+    if (event.type === 'fix' && event.altitudeM !== undefined)
+      event.recordedAbove = track.wasEllipsoidal ? 'ellipsoid' : 'sea-level';
+  }
   if (outages > 0)
     notices.push(
       `The recording has ${counted(outages, 'gap')} with no fix; --gap sets how long one must be`,

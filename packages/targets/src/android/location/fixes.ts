@@ -1,4 +1,4 @@
-import { geoidHeightM } from '@wayfield/trace-format';
+import { altitudeForApp } from '@wayfield/trace-format';
 import type { AgedFix, Update } from '../../target.ts';
 
 export const PROVIDERS = ['gps', 'network', 'fused'] as const;
@@ -34,7 +34,7 @@ export function androidFix(fix: AgedFix, provider: Provider): AndroidFix {
     ageMs: Math.max(0, ageMs + skewMs),
     wallAgeMs: ageMs,
     altitudeM,
-    ellipsoidHeightM: altitudeM === undefined ? undefined : altitudeM + geoidHeightM(fix),
+    ellipsoidHeightM: altitudeForApp(fix, 'ellipsoid'),
     altitudeAccuracyM,
     speedMps,
     bearingDeg,
