@@ -5,28 +5,16 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { findChromium } from '../packages/targets/src/chromium/find.ts';
 import { fusedFixes, ROOT, shortWalk, type Terminal, test } from './support/command.ts';
+import { install, packed, succeed } from './support/install.ts';
 
 test.describe.configure({ timeout: 300_000 });
 
-const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
 const TSC = join(ROOT, 'node_modules/.bin/tsc');
 const STRICTLY = ['--strict', '--skipLibCheck', '--module', 'nodenext'];
 
-async function succeed(terminal: Terminal, program: string, ...words: string[]): Promise<string> {
-  const { code, stdout, stderr } = await terminal.spawn(program, words).ended;
-  expect(code, stdout + stderr).toBe(0);
-  return stdout;
-}
-
-/** The suite runs on a fresh build, which must not be replaced under the other tests. */
-async function packed(terminal: Terminal): Promise<string> {
-  const said = await succeed(terminal, 'npm', 'pack', '--ignore-scripts', '--silent', ROOT);
-  return `./${said.trim().split('\n').at(-1)}`;
-}
-
 async function installAndUse(terminal: Terminal, source: string): Promise<void> {
   terminal.write('package.json', { private: true, type: 'module' });
-  await succeed(terminal, 'npm', ...INSTALL, source);
+  await install(terminal, source);
   const wayfield = join(terminal.folder, 'node_modules/.bin/wayfield');
 
   const example = 'node_modules/wayfield/examples/helsinki-walk.scenario.json';
@@ -55,12 +43,7 @@ async function useFixture(terminal: Terminal): Promise<void> {
   const pinned = peer.map((folder) =>
     JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')),
   );
-  await succeed(
-    terminal,
-    'npm',
-    ...INSTALL,
-    ...pinned.map(({ name, version }) => `${name}@${version}`),
-  );
+  await install(terminal, ...pinned.map(({ name, version }) => `${name}@${version}`));
 
   const [, first] = /```ts\n(.*?)```/s.exec(
     readFileSync(join(ROOT, 'docs/guides/write-a-first-test.md'), 'utf8'),
@@ -117,16 +100,7 @@ async function useMocks(terminal: Terminal): Promise<void> {
     '@react-native-community/geolocation@3.4',
   ];
   // Without their peers, which are all of Expo and React Native.
-  await succeed(
-    terminal,
-    'npm',
-    ...INSTALL,
-    '--legacy-peer-deps',
-    ...runners,
-    ...real,
-    'react@19',
-    'react-dom@19',
-  );
+  await install(terminal, '--legacy-peer-deps', ...runners, ...real, 'react@19', 'react-dom@19');
 
   const manual = readFileSync(join(ROOT, 'docs/unit-tests.md'), 'utf8');
   const [first, mocks] = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
@@ -201,7 +175,7 @@ test(
   async ({ terminal }) => {
     terminal.write('package.json', { private: true });
     terminal.write('walk.scenario.json', shortWalk());
-    await succeed(terminal, 'npm', ...INSTALL, await packed(terminal));
+    await install(terminal, await packed(terminal));
     await useMocks(terminal);
   },
 );

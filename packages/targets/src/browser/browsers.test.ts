@@ -124,7 +124,11 @@ describe.each([
     await deliver(delivery, { ...at(5), type: 'fault', index: 0, kind: 'silence', active: true });
     await deliver(delivery, { ...at(5), ...status });
     await from('/').toHaveLength(6);
-    await deliver(delivery, { ...at(6), ...status, restarts: 1 }, fixAt(6));
+    await deliver(
+      delivery,
+      { ...at(6), ...status, orientation: 'portrait', restarts: 1 },
+      fixAt(6),
+    );
     await from('/').toMatchObject([
       { isLoaded: true },
       { latitude: fixAt(0).lat },
