@@ -26,7 +26,7 @@ for (const suffix of ['js', 'cjs']) {
     );
     const { code, stdout, stderr } = await terminal.spawn(process.execPath, ['unit.mjs']).ended;
     expect(code, stderr).toBe(0);
-    expect(stdout).toContain('zod');
+    expect(stdout).toContain('node_modules');
     expect(stdout.split('\n').filter((url) => HEAVY.test(url))).toEqual([]);
   });
 }

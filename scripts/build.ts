@@ -50,8 +50,13 @@ async function buildTypes(outDir: string): Promise<void> {
   for (const name of readdirSync(outDir, { recursive: true, encoding: 'utf8' })) {
     if (!name.endsWith('.d.ts')) continue;
     const file = join(outDir, name);
-    const text = readFileSync(file, 'utf8').replace(/(?<=['"])@wayfield\/([\w-]+)/g, (_, room) =>
-      relative(dirname(file), join(outDir, 'packages', room, 'src/index.ts')).replaceAll(sep, '/'),
+    const text = readFileSync(file, 'utf8').replace(
+      /(?<=['"])@wayfield\/([\w-]+)(?:\/(\w+))?/g,
+      (_, room, entry = 'index') =>
+        relative(dirname(file), join(outDir, 'packages', room, `src/${entry}.ts`)).replaceAll(
+          sep,
+          '/',
+        ),
     );
     writeFileSync(file, text);
   }

@@ -4,19 +4,7 @@ import type { play as playing } from './play.ts';
 
 export type { TargetStatus } from '@wayfield/protocol';
 export type { FaultInput as Fault, ScenarioInput as Scenario, Stop } from '@wayfield/sim';
-export {
-  type AppEvent,
-  check,
-  type ComparisonOptions,
-  expectSameOutcome,
-  openSession,
-  type Pattern,
-  type Relation,
-  type Rule,
-  type Session,
-  type SessionOptions,
-  type Verdict,
-} from '@wayfield/testing';
+export * from '@wayfield/testing/library';
 export {
   type ExportFormat,
   type Fix,
