@@ -7,7 +7,14 @@ import {
   readRecording,
   type Recording,
 } from '@wayfield/trace-format';
-import { readWorld, roleOfFile, summarizeSurvey, type FileWorld } from '@wayfield/world';
+import {
+  type Pin,
+  readPin,
+  readWorld,
+  roleOfFile,
+  summarizeSurvey,
+  type FileWorld,
+} from '@wayfield/world';
 import { bundledWorlds } from './bundled.ts';
 import { naming } from './errors.ts';
 import { openInput } from './input.ts';
@@ -69,6 +76,7 @@ function summarizeScenario(scenario: WrittenScenario) {
     kind: 'scenario' as const,
     name: scenario.name,
     world: scenario.world,
+    mapVersion: scenario.mapVersion,
     seed: scenario.seed,
     signal: scenario.signal,
     startTime: scenario.start,
@@ -76,6 +84,16 @@ function summarizeScenario(scenario: WrittenScenario) {
     waypoints: scenario.devices.reduce((sum, { route = [] }) => sum + route.length, 0),
     geofences: scenario.geofences.length,
     transmitters: scenario.transmitters.length,
+  };
+}
+
+function summarizePin({ version, files, heights, credit }: Pin) {
+  return {
+    kind: 'pin' as const,
+    mapVersion: version,
+    tiles: files.size,
+    hills: Boolean(heights),
+    credit,
   };
 }
 
@@ -107,6 +125,8 @@ export async function summarizeFile(
       return naming(path, async () => summarizeWorld(readWorld(await gunzip(bytes))));
     case 'scenario':
       return naming(path, () => summarizeScenario(readScenario(decodeText(bytes))));
+    case 'pin':
+      return summarizePin(await readPin(bytes, path));
     case 'pack':
       return summarizePack(await Pack.open(bytes, path));
     default:

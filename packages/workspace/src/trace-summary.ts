@@ -56,6 +56,7 @@ export class TraceSummary {
       durationS: this.#lastMs / 1000,
       devices: [...this.#devices],
       world: header.world?.name,
+      mapVersion: header.world?.version,
       seed: header.seed,
       signal: header.signal,
       release: header.release,

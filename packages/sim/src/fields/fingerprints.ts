@@ -1,4 +1,4 @@
-import { InputError, roundCoordinate } from '@wayfield/trace-format';
+import { InputError, type LatLon, roundCoordinate } from '@wayfield/trace-format';
 import { type Bounds, checkBounds, keyOf, sizeOf, subKey } from '@wayfield/world';
 import { antennaAt } from '../antenna.ts';
 import { scanWifi } from '../radio/scans.ts';
@@ -6,6 +6,8 @@ import { Scene, type Setup } from '../simulation/scene.ts';
 import { centreOfSquare } from './field.ts';
 
 const MOST_SCANS = 1_000_000;
+/** Well under the side of a tile, wherever people live. */
+const SWEEP_M = 200;
 
 export interface FingerprintRequest {
   /** The whole world if absent. */
@@ -31,7 +33,7 @@ export function fingerprintCsv(setup: Setup, request: FingerprintRequest): Itera
       'Choose a smaller area or a wider spacing',
     );
   }
-  setup.world?.coverArea(bounds);
+  setup.world?.cover(sweepOf(bounds, heightM));
   const scene = Scene.of(setup);
   const { seed, signal } = setup.scenario;
   const key = signal === 'perfect' ? undefined : keyOf(seed, 'fingerprints');
@@ -57,4 +59,13 @@ export function fingerprintCsv(setup: Setup, request: FingerprintRequest): Itera
     }
   }
   return pieces();
+}
+
+/** Back and forth across a box. */
+function sweepOf({ west, south, east, north }: Bounds, heightM: number): LatLon[] {
+  const rows = Math.ceil(heightM / SWEEP_M);
+  return Array.from({ length: rows + 1 }, (_, row) => {
+    const lat = south + ((north - south) * row) / rows;
+    return (row % 2 ? [east, west] : [west, east]).map((lon) => ({ lat, lon }));
+  }).flat();
 }

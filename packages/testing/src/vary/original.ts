@@ -7,7 +7,7 @@ import {
   parseScenario,
   type ScenarioInput,
   type Setup,
-  Simulation,
+  type Simulation,
   type Waypoint,
 } from '@wayfield/sim';
 import {
@@ -19,8 +19,8 @@ import {
   roundCoordinate,
   stemOf,
 } from '@wayfield/trace-format';
-import { bundledWorlds, naming, openRunFile, readInput } from '@wayfield/workspace';
-import { Earth, isPin, pinBeside, withMap } from '@wayfield/world';
+import { bundledWorlds, naming, openRunFile, readInput, runWithRoom } from '@wayfield/workspace';
+import { Earth, isPin, MapNeeded, pinBeside } from '@wayfield/world';
 import stringify from 'json-stringify-pretty-compact';
 
 type Locate = Parameters<typeof openRunFile>[2];
@@ -55,18 +55,14 @@ export class Original {
     const written: ScenarioInput = isScenario
       ? JSON.parse(decodeText(bytes))
       : { format: 'wayfield-scenario', version: 1, devices };
-    return new Original(
-      path,
-      written,
-      await naming(path, () => withMap(() => new Simulation(setup))),
-    );
+    return new Original(path, written, await naming(path, () => runWithRoom(setup)));
   }
 
   /** Of a scenario that is in no file. */
   static async of(written: ScenarioInput, path = 'walk.scenario.json'): Promise<Original> {
     const source = await openRunFile(path, { scenario: written });
     const setup = await source.setup();
-    return new Original(path, written, await withMap(() => new Simulation(setup)));
+    return new Original(path, written, await runWithRoom(setup));
   }
 
   constructor(path: string, written: ScenarioInput, { setup, header }: Simulation) {
@@ -107,7 +103,13 @@ export class Original {
   /** How the lead moves in a variant, with no signal worked out. */
   motionIn(scenario: ScenarioInput): Motion {
     const setup = this.setupOf(scenario);
-    return journeyOf(this.leadIn(setup), setup).motion;
+    try {
+      return journeyOf(this.leadIn(setup), setup).motion;
+    } catch (error) {
+      // Variants keep to the room that a pin has, so that they are the same with and without one.
+      if (!(error instanceof MapNeeded)) throw error;
+      throw new InputError('The variant strays too far from its route', 'Draw another');
+    }
   }
 
   /** A variant's text for a file in `folder`, from where it finds the files that it names. */
