@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { Address } from '@wayfield/trace-format';
 import { sharedSite, walkWith } from '../../../test-support/site.ts';
+import { Gate } from './gate.ts';
 import { asksForFile } from './policy.ts';
 
 const site = sharedSite();
@@ -185,6 +186,14 @@ test('what the user names is trusted, and WebTransport finds no way round', asyn
     '"In" (#login), as told',
     '"Go" (#go)',
   ]);
+});
+
+test('a gate that the page did not come through refuses to pass for shut', async () => {
+  const gate = await Gate.open();
+  onTestFinished(() => gate.close());
+  await expect(gate.shut(() => 'http://127.0.0.1:1/')).rejects.toThrow('goes round the proxy');
+  // Nor does a stray request for the gate itself go round in circles.
+  await expect(fetch(gate.url)).rejects.toThrow();
 });
 
 describe('a GET is safe only if it has the form of a file', () => {

@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { ignore } from '@wayfield/targets';
+import { InputError } from '@wayfield/trace-format';
 import { errorCode } from '@wayfield/workspace';
 import { answerTo, type Asked, asksForFile, isPage, isRead, isScript } from './policy.ts';
 import { askedIn, startProxy } from './proxy.ts';
@@ -61,6 +62,13 @@ export class Gate extends EventEmitter<{ withheld: [Withheld] }> {
     const isBusy = () => this.#waiting > 0 || performance.now() - this.#busyMs < SETTLING.quietMs;
     do await sleep(SETTLING.quietMs);
     while (isBusy() && performance.now() < endMs);
+    const { origin, protocol } = new URL(shown());
+    if (/^http/.test(protocol) && ![...this.#known].some((url) => url.startsWith(`${origin}/`))) {
+      throw new InputError(
+        'This browser goes round the proxy that withholds writes',
+        'Use Chromium, or allow writes',
+      );
+    }
     this.#shut = { home: withoutHash(shown()), shown };
     this.#known.add(this.#shut.home);
   }

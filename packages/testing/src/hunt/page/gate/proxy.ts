@@ -10,6 +10,7 @@ const TLS_HANDSHAKE = 0x16;
 /** Chromium's own limit. Cookies can pass Node's. */
 const MOST_HEADER_BYTES = 262_144;
 
+const tunnels = new WeakSet<Duplex>();
 let identity: Promise<SecureContext> | undefined;
 
 /** Any will do, as a hunt's browser checks none. */
@@ -29,7 +30,7 @@ export async function startProxy(): Promise<{ server: Server; url: string; close
   server.on('connect', (_, socket) => {
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
     inTheClear(socket).then(
-      (clear) => server.emit('connection', clear),
+      (clear) => (tunnels.add(clear), server.emit('connection', clear)),
       () => socket.destroy(),
     );
   });
@@ -56,5 +57,6 @@ async function inTheClear(tunnel: Duplex): Promise<Duplex> {
 
 export function askedIn({ method = 'GET', url = '', headers, socket }: IncomingMessage): Asked {
   const origin = `${socket instanceof TLSSocket ? 'https' : 'http'}://${headers.host}`;
-  return { method, url: new URL(url.startsWith('/') ? origin + url : url), headers };
+  // Outside a tunnel a bare path asks for the proxy itself, and is refused as no URL.
+  return { method, url: new URL(tunnels.has(socket) ? origin + url : url), headers };
 }
