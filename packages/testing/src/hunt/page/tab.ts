@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, Locator, Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import { callInPage } from '@wayfield/location';
 import { errorLine } from '@wayfield/targets';
 import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
@@ -11,6 +11,7 @@ import { quoted } from './bug.ts';
 import type { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { otherAnswersScript } from './gate/other-answers.ts';
+import { hideSecrets } from './hide-secrets.ts';
 import { type Observer, OBSERVER_SCRIPT, type Sight } from './in-page/observer.ts';
 import { spareDrawing } from './in-page/thrift.ts';
 import type { Usage } from './in-page/usage.ts';
@@ -182,34 +183,16 @@ export class Tab {
   async picture(): Promise<Buffer | undefined> {
     await this.askAll('catchUp');
     const settings = { type: 'jpeg', animations: 'disabled', timeout: LOAD_LIMIT_MS } as const;
-    const mask = this.#app.url.hasSecret ? await this.#showingSecrets() : [];
-    return this.page.screenshot({ ...settings, mask }).catch(() => undefined);
-  }
-
-  /** The elements to paint over in a picture. */
-  async #showingSecrets(): Promise<Locator[]> {
     const { url } = this.#app;
-    const inFrame = async (frame: Frame) => {
-      const all = frame.locator('body, body *');
-      const texts = await all.evaluateAll(ownTexts).catch(() => []);
-      return texts.flatMap((text, index) => (url.scrub(text) === text ? [] : all.nth(index)));
-    };
-    return (
-      await Promise.all(
-        this.page
-          .frames()
-          .filter((frame) => frame.url())
-          .map(inFrame),
-      )
-    ).flat();
+    const frames = url.hasSecret ? this.page.frames().filter((frame) => frame.url() !== '') : [];
+    try {
+      await Promise.all(frames.map((frame) => hideSecrets(frame, url)));
+      return await this.page.screenshot(settings);
+    } catch {
+      return undefined;
+    }
   }
 }
-
-/** Runs in the page. */
-const ownTexts = (elements: (Element & { value?: unknown })[]) =>
-  elements.map(({ childNodes, value }) =>
-    [value, ...Array.from(childNodes, (node) => node.nodeValue)].join(''),
-  );
 
 async function askIn<Name extends keyof Observer>(frame: Frame, name: Name, address: Address) {
   // As text, which crosses much faster than Playwright's own encoding of objects.

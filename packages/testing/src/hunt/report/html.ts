@@ -114,8 +114,8 @@ function observationsOf({ observations }: Report): string {
 function deedsOf({ presses, withheld }: Report): string {
   if (presses.length === 0) return '';
   const held = `<h3>Withheld</h3>
-  <p class="note">These followed a guessed press and may write, so the hunt answered them itself. <code>--allow-writes</code> lets them through.</p>
-  ${listOf(withheld.map(describeTally))}`;
+  ${listOf(withheld.map(describeTally))}
+  <p class="note">These followed a guessed press and may write, so the hunt answered them itself. <code>--allow-writes</code> lets them through.</p>`;
   return `<details class="card" ${withheld.length > 0 ? 'open' : ''}>
   <summary>What the hunt did to the page</summary>
   <h3>Pressed</h3>

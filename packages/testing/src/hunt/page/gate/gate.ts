@@ -28,7 +28,7 @@ export interface Withheld {
  * worker or a page that has closed, comes through here. Once it is shut, nothing that may write passes.
  */
 export class Gate extends EventEmitter<{ withheld: [Withheld] }> {
-  /** Why a page's server was last not reached, which the browser cannot know. */
+  /** Why a page last did not load, which the browser may not know. */
   failure: string | undefined;
   readonly #proxy: Awaited<ReturnType<typeof startProxy>>;
   /** What the page read before any guess, and so may read again. */
@@ -95,6 +95,7 @@ export class Gate extends EventEmitter<{ withheld: [Withheld] }> {
         throw error;
       })
       .finally(() => (this.#waiting--, (this.#busyMs = performance.now())));
+    if (isPage(asked) && answer.statusCode >= 400) this.failure = `status ${answer.statusCode}`;
     response.writeHead(answer.statusCode, endToEnd(answer.headers)).flushHeaders();
     await pipeline(answer.body, response);
   }
