@@ -63,7 +63,10 @@ export class Gate extends EventEmitter<{ withheld: [Withheld] }> {
     do await sleep(SETTLING.quietMs);
     while (isBusy() && performance.now() < endMs);
     const { origin, protocol } = new URL(shown());
-    if (/^http/.test(protocol) && ![...this.#known].some((url) => url.startsWith(`${origin}/`))) {
+    if (
+      protocol.startsWith('http') &&
+      ![...this.#known].some((url) => url.startsWith(`${origin}/`))
+    ) {
       throw new InputError(
         'This browser goes round the proxy that withholds writes',
         'Use Chromium, or allow writes',
