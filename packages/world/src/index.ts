@@ -1,4 +1,5 @@
 export { type BuildOptions, buildWorld } from './build/build-world.ts';
+export { rulesOn } from './build/rules.ts';
 export { type TagRule, WANTED_TAGS } from './build/wanted-tags.ts';
 export { encodeWorld } from './file/world-file.ts';
 export {

@@ -12,6 +12,11 @@ export interface Place extends LatLon {
   level: number;
 }
 
+/** Where a route begins, for a traveller who may be under way. */
+export interface Start extends Place {
+  headingDeg?: number;
+}
+
 /** `west` is greater than `east` when the box crosses the antimeridian. */
 export interface Bounds {
   west: number;
@@ -75,6 +80,36 @@ export interface Street {
   speedLimitMps?: number;
 }
 
+export type RoadUser = keyof Street['access'];
+
+/** The kinds of `transit` that trains and trams run on. */
+export const RAILS = [
+  'rail',
+  'light_rail',
+  'subway',
+  'tram',
+  'narrow_gauge',
+  'monorail',
+  'funicular',
+];
+
+/** A way through a junction that is banned, or the only one for whoever comes by its first two nodes. */
+export interface Turn {
+  kind: 'no' | 'only';
+  nodes: number[];
+  closedTo: RoadUser[];
+}
+
+export interface Barrier {
+  node: number;
+  closedTo: RoadUser[];
+}
+
+export interface Rules {
+  turns: Turn[];
+  barriers: Barrier[];
+}
+
 export interface Area {
   kind: 'water' | 'park' | 'square';
   name?: string;
@@ -95,6 +130,8 @@ export interface MapPiece {
   streets: Street[];
   areas: Area[];
   landmarks: Landmark[];
+  /** Rails, ferry lines and the gangways to those. They share their nodes with the streets. */
+  transit?: Street[];
   /** Tiles keep the names of streets on lines of their own, which join nothing. */
   streetNames?: Street[];
   /** What a name is in English, or in Latin letters. */
@@ -139,6 +176,8 @@ export interface WorldData extends MapPiece {
   /** Above sea level: the height of all the ground or, with `terrain`, its typical height. */
   groundM: number;
   transmitters: Transmitter[];
+  /** Absent in a file that was built without them, which has no `transit` either. */
+  rules?: Rules;
   /** Each is a point of a street. */
   trafficLights?: LatLon[];
   terrain?: TerrainData;
@@ -151,5 +190,7 @@ export interface WorldData extends MapPiece {
 /** Its level and speed limit are those of the segment that ends at it. */
 export interface RoutePoint extends Place {
   hasLight?: true;
+  /** By ferry, whose pace is the speed limit. */
+  ferry?: true;
   speedLimitMps?: number;
 }

@@ -1,15 +1,16 @@
 import { InputError, type LatLon, type TimedPoint } from '@wayfield/trace-format';
 import { boundsContain } from './geometry/bounds.ts';
 import { type Match, matchTrack } from './matching/match-track.ts';
-import type { Bounds, MapPiece, Mode, Place, RoutePoint } from './model.ts';
+import type { Bounds, MapPiece, Mode, Place, RoutePoint, Start } from './model.ts';
 import type { Wanted } from './names/gazetteer.ts';
 import type { NamedPlace } from './names/named-places.ts';
 import type { Viewpoint } from './rays/viewpoint.ts';
 import type { Region, Scenery } from './region.ts';
 import { type Traveller, travellerOf } from './routing/effort.ts';
-import { type Network, SNAP_REACH_M } from './routing/network.ts';
+import type { Network } from './routing/network.ts';
 import type { Anchor } from './routing/search.ts';
 
+const LINES: Partial<Record<Mode, string>> = { rail: 'track', boat: 'ferry line' };
 const OR_GO_STRAIGHT = 'or set "followStreets": false';
 
 /**
@@ -28,6 +29,8 @@ export abstract class World implements Scenery {
   abstract readonly version: string | undefined;
   /** Absent for the whole planet. */
   abstract readonly bounds: Bounds | undefined;
+  /** What an old file has not got, and how to get it. */
+  abstract readonly lack: string | undefined;
   abstract readonly hasTrafficLights: boolean;
   abstract readonly hasBeacons: boolean;
 
@@ -76,16 +79,16 @@ export abstract class World implements Scenery {
    * The way by street from `snap(from)` to `snap(to)`, both included. Where the level changes at
    * either end, as at the mouth of a tunnel, that position comes twice.
    */
-  route(from: Place, to: Place, mode: Mode): RoutePoint[] {
+  route(from: Start, to: Place, mode: Mode): RoutePoint[] {
     for (const network of this.networksBetween(from, to, travellerOf(mode))) {
       const ends = [this.#anchor(network, from, mode), this.#anchor(network, to, mode)] as const;
-      const points = network.route(...ends);
+      const points = network.route(...ends, from.headingDeg);
       if (points) return points;
       if (ends.some((end) => network.isCutOff(end))) break;
     }
     throw new InputError(
-      `No street for mode "${mode}" leads from ${describe(from)} to ${describe(to)}`,
-      `Move one of them to a street that joins the rest, ${OR_GO_STRAIGHT}`,
+      `No ${LINES[mode] ?? 'street'} for mode "${mode}" leads from ${describe(from)} to ${describe(to)}`,
+      this.#withLack(`Move one of them to one that joins the rest, ${OR_GO_STRAIGHT}`),
     );
   }
 
@@ -94,14 +97,18 @@ export abstract class World implements Scenery {
     return matchTrack(points, this.networkAlong(points, travellerOf(mode)));
   }
 
+  #withLack(remedy: string): string {
+    return [remedy, this.lack?.slice(0, -1)].filter(Boolean).join('. ');
+  }
+
   #anchor(network: Network, place: Place, mode: Mode): Anchor {
     const anchor = network.anchor(place);
     if (anchor) return anchor;
-    const way = place.level < 0 ? 'tunnel' : 'street';
+    const way = LINES[mode] ?? (place.level < 0 ? 'tunnel' : 'street');
     const outside = this.contains(place) ? '' : `, which is outside the world "${this.name}"`;
     throw new InputError(
-      `No ${way} for mode "${mode}" is within ${SNAP_REACH_M} m of ${describe(place)}${outside}`,
-      `Move the waypoint nearer to one, ${OR_GO_STRAIGHT}`,
+      `No ${way} for mode "${mode}" is within ${network.reachM} m of ${describe(place)}${outside}`,
+      this.#withLack(`Move the waypoint nearer to one, ${OR_GO_STRAIGHT}`),
     );
   }
 }

@@ -76,6 +76,7 @@ export class Simulation implements Timeline {
       ...mapVersionNotices(setup),
       ...voidedSettingNotices(setup.scenario),
       ...lightNotices(setup.scenario, setup.world),
+      ...lackNotices(setup),
       ...idleFaultNotices(setup, this.durationMs),
     ];
   }
@@ -180,6 +181,17 @@ export class Simulation implements Timeline {
     cursor.skipTo(timeMs);
     return cursor;
   }
+}
+
+/** Walkers meet few of the rules that an old world lacks. */
+function lackNotices({ scenario, world }: Setup): string[] {
+  const modes = [
+    ...scenario.devices.flatMap(({ mode, route = [], followStreets }) =>
+      followStreets && route.length > 1 ? mode : [],
+    ),
+    ...scenario.crowds.flatMap((crowd) => Object.keys(crowd.modes)),
+  ];
+  return world?.lack && modes.some((mode) => mode !== 'walk' && mode !== 'run') ? [world.lack] : [];
 }
 
 function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHeader {

@@ -3,6 +3,8 @@ import {
   boundsAround,
   Earth,
   FileWorld,
+  rulesOn,
+  type Street,
   terrainAlong,
   transmitterId,
   type World,
@@ -80,6 +82,10 @@ function trimFile(world: FileWorld, path: LatLon[]): FileWorld | undefined {
     .map((id) => [id, data.measurements?.[id]?.filter(isNear) ?? []] as const)
     .filter(([, measurements]) => measurements.length > 0);
 
+  const [streets, transit] = [data.streets, data.transit ?? []].map((lines) =>
+    lines.filter(({ points }) => passesNear(points)),
+  ) as [Street[], Street[]];
+
   // Field by field, so that whatever worlds gain later stays out until it is trimmed here.
   return new FileWorld({
     name: 'trimmed',
@@ -92,7 +98,9 @@ function trimFile(world: FileWorld, path: LatLon[]): FileWorld | undefined {
     buildings: data.buildings.filter(({ prisms }) =>
       prisms.some(({ polygon: [outline] }) => outline.some(isNear)),
     ),
-    streets: data.streets.filter(({ points }) => passesNear(points)),
+    streets,
+    transit,
+    rules: data.rules && rulesOn([...streets, ...transit], data.rules),
     areas: data.areas.filter(({ polygon: [outline] }) => outline.some(isNear)),
     landmarks: data.landmarks.filter(isNear),
     trafficLights: data.trafficLights?.filter(isNear),

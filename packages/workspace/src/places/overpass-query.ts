@@ -14,7 +14,7 @@ const LARGE = `(if:count_members()>${MAX_SMALL_MEMBERS})`;
  */
 export function mapQuery(boxes: Bounds[]): string {
   const sides = boxes.flatMap(sidesOfAntimeridian);
-  const { multipolygons, lights } = WANTED_TAGS;
+  const { multipolygons, transit, nodes } = WANTED_TAGS;
   return [
     ...touching(boxes),
     '._->.touching;',
@@ -30,7 +30,9 @@ export function mapQuery(boxes: Bounds[]): string {
     // Seas and islands have names too, but their middle is far away.
     ...landmarks('rel.shapes', SMALL),
     ...landmarks('rel.aroundShapes', SMALL),
-    ...lights.flatMap((rule) => sides.map((box) => `node${tagFilter(rule)}${boxFilter(box)};`)),
+    ...tagged('way.ways', transit),
+    'rel(bw.ways)["type"~"^restriction"];',
+    ...nodes.flatMap((rule) => sides.map((box) => `node${tagFilter(rule)}${boxFilter(box)};`)),
     ')->.found;',
     `rel.found${LARGE}->.large;`,
     '.large out ids qt;',

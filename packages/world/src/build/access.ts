@@ -1,14 +1,12 @@
 // Who may use a street, and which way: the OSM wiki's worldwide defaults, overridden by its tags.
-import type { Access, Street } from '../model.ts';
+import type { Access, RoadUser, Street } from '../model.ts';
 import type { Tags } from '../osm/extract.ts';
-
-type Traveller = keyof Street['access'];
 
 const words = (text: string) => new Set(text.split(' '));
 
 const ROADS =
   'trunk primary secondary tertiary unclassified residential living_street service road';
-const OPEN_BY_DEFAULT: Record<Traveller, Set<string>> = {
+const OPEN_BY_DEFAULT: Record<RoadUser, Set<string>> = {
   walk: words(
     `${ROADS} track path cycleway bridleway footway pedestrian steps corridor platform elevator`,
   ),
@@ -19,7 +17,7 @@ const OPEN_BY_DEFAULT: Record<Traveller, Set<string>> = {
 const RESERVED = words('busway bus_guideway raceway');
 
 /** Most specific first. */
-const ACCESS_KEYS: Record<Traveller, string[]> = {
+export const ACCESS_KEYS: Record<RoadUser, string[]> = {
   walk: ['foot', 'access'],
   bike: ['bicycle', 'vehicle', 'access'],
   drive: ['motorcar', 'motor_vehicle', 'vehicle', 'access'],
@@ -62,10 +60,14 @@ export function accessOf(tags: Tags): Street['access'] {
   };
 }
 
-function admits(traveller: Traveller, tags: Tags): boolean {
+function admits(traveller: RoadUser, tags: Tags): boolean {
   const byDefault =
     OPEN_BY_DEFAULT[traveller].has(streetClass(tags.highway ?? '')) &&
     (traveller === 'drive' || tags.motorroad !== 'yes');
+  return admittedBy(tags, traveller, byDefault);
+}
+
+export function admittedBy(tags: Tags, traveller: RoadUser, byDefault: boolean): boolean {
   for (const key of ACCESS_KEYS[traveller]) {
     const values = tags[key]?.split(';').map((value) => value.trim()) ?? [];
     // A general `access=yes` does not open a footway to cars.

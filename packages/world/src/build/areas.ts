@@ -38,9 +38,11 @@ export function findAreas(extract: Extract, bounds: Bounds, buildings: Building[
     polygon,
   }));
   const inland = findShapes(extract, (tags) => kindOf(tags) !== undefined).flatMap(
-    ({ tags, polygons }) => {
+    ({ tags, polygons, strayHoles = [] }) => {
       const [kind, name] = [kindOf(tags), tags.name];
-      const clipped = polygons.flatMap((polygon) => nestRings(polygon.map(clip)));
+      // An island whose lake is cut away is still no water.
+      const kept = polygons.filter((polygon) => kind === 'square' || !strayHoles.includes(polygon));
+      const clipped = kept.flatMap((polygon) => nestRings(polygon.map(clip)));
       return kind ? clipped.map((polygon): Area => ({ kind, ...(name && { name }), polygon })) : [];
     },
   );

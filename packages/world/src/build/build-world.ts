@@ -49,7 +49,7 @@ export async function buildWorld(
   const contents = findContents(extract, boxes ? boundsAround(boxes.flatMap(cornersOf)) : bbox);
   await betweenStages?.();
 
-  const { bounds, streets } = contents;
+  const { bounds, streets, transit, rules } = contents;
   const ground = elevation
     ? await hillyGround(elevation, extract, contents, (boxes ?? [bounds]).map(centreOf))
     : flatGround(extract);
@@ -73,6 +73,8 @@ export async function buildWorld(
     landmarks: venues.map(({ id: _id, servesCustomers: _serves, ...landmark }) => landmark),
     transmitters: [...inventCells(seed, town), ...inventAccessPoints(seed, town)],
     ...(trafficLights.length > 0 && { trafficLights }),
+    ...(transit.length > 0 && { transit }),
+    rules,
     ...(otherNames.length > 0 && { otherNames }),
     ...(ground.terrain && { terrain: ground.terrain }),
   };

@@ -3,17 +3,21 @@ import { boundsContain } from '../geometry/bounds.ts';
 import { builtOver } from '../geometry/built-over.ts';
 import { clipLine } from '../geometry/clip.ts';
 import { Plane } from '../geometry/plane.ts';
-import type { Bounds, Building, Street } from '../model.ts';
+import type { Bounds, Building, Rules, Street } from '../model.ts';
 import type { Extract } from '../osm/extract.ts';
 import { findBuildings } from './buildings.ts';
 import { findExtent } from './extent.ts';
-import { findStreets } from './streets.ts';
+import { findRules, rulesOn } from './rules.ts';
+import { findStreets, numbering } from './streets.ts';
+import { findTransit, gangways } from './transit.ts';
 
 export interface Contents {
   bounds: Bounds;
   /** At sea level so far. */
   buildings: Building[];
   streets: Street[];
+  transit: Street[];
+  rules: Rules;
   /** Buildings of which the extract holds too little. */
   incomplete: number;
   /** Buildings and streets that lie far from the rest. */
@@ -23,24 +27,40 @@ export interface Contents {
 /** The buildings and streets that touch `wanted`, or else those of the area that the map covers. */
 export function findContents(extract: Extract, wanted?: Bounds): Contents {
   const { buildings, incomplete } = findBuildings(extract);
-  const streets = findStreets(extract, builtOver(buildings));
-  if (wanted) return { ...within(wanted, buildings, streets), incomplete: 0, strays: 0 };
+  const { numbers, numberOf } = numbering();
+  const streets = findStreets(extract, numberOf, builtOver(buildings));
+  const transit = findTransit(extract, numberOf);
+  const kept = wanted
+    ? { ...within(wanted, { buildings, streets, transit }), incomplete: 0, strays: 0 }
+    : { ...withoutStrays(extract, { buildings, streets, transit }), incomplete };
+  return {
+    ...kept,
+    transit: [...kept.transit, ...gangways(kept.transit, kept.streets)],
+    rules: rulesOn([...kept.streets, ...kept.transit], findRules(extract, numbers)),
+  };
+}
 
+type Things = Pick<Contents, 'buildings' | 'streets' | 'transit'>;
+
+function withoutStrays(extract: Extract, { buildings, streets, transit }: Things) {
+  // Rails and ferries run far beyond a town, so they set the bounds only if nothing else does.
+  const lines = buildings.length + streets.length > 0 ? streets : transit;
   const { bounds, reach } = findExtent(
     joined(buildings.map(cornersOf)),
-    joined(streets.map(({ points }) => points)),
+    joined(lines.map(({ points }) => points)),
     extract.statedBounds,
   );
   const inReach = (place: LatLon) => boundsContain(reach, place);
   const kept = {
     buildings: buildings.filter((building) => cornersOf(building).every(inReach)),
     streets: streets.filter(({ points }) => points.some(inReach)),
+    transit: transit.filter(({ points }) => points.some(inReach)),
   };
   const strays = buildings.length - kept.buildings.length + streets.length - kept.streets.length;
-  return { bounds, ...kept, incomplete, strays };
+  return { bounds, ...kept, strays };
 }
 
-function within(bounds: Bounds, allBuildings: Building[], allStreets: Street[]) {
+function within(bounds: Bounds, all: Things) {
   const plane = Plane.over(bounds);
   const box = plane.boxOf(bounds);
   const touches = (line: LatLon[]) =>
@@ -49,11 +69,13 @@ function within(bounds: Bounds, allBuildings: Building[], allStreets: Street[]) 
       line.map((place) => plane.point(place)),
       box,
     ).length > 0;
-  const buildings = allBuildings.filter(({ prisms }) =>
+  const buildings = all.buildings.filter(({ prisms }) =>
     prisms.some(({ polygon: [outline] }) => touches(outline)),
   );
-  const streets = allStreets.filter(({ points }) => touches(points));
-  if (buildings.length + streets.length > 0) return { bounds, buildings, streets };
+  const streets = all.streets.filter(({ points }) => touches(points));
+  const transit = all.transit.filter(({ points }) => touches(points));
+  if (buildings.length + streets.length + transit.length > 0)
+    return { bounds, buildings, streets, transit };
   const { west, south, east, north } = bounds;
   throw new InputError(
     `The map has no buildings and no streets within ${west},${south},${east},${north}`,

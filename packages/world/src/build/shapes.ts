@@ -15,6 +15,8 @@ export interface Shape {
   tags: Tags;
   /** None if too little of it is in the extract. */
   polygons: [OsmNode[], ...OsmNode[][]][];
+  /** Those of them that are mapped as holes, of an outline that the extract lacks. */
+  strayHoles?: Shape['polygons'];
 }
 
 /** A ring with ways missing is closed by a straight line only if that is short beside the rest. */
@@ -31,7 +33,7 @@ export function findShapes(extract: Extract, wanted: (tags: Tags) => boolean): S
     const tags = bare && outline ? outline.tags : relation.tags;
     if (!wanted(tags)) continue;
     if (outline) outlineWays.add(outline.id);
-    shapes.push({ id: `r${id}`, tags, polygons: assembled(extract, relation) });
+    shapes.push({ id: `r${id}`, tags, ...assembled(extract, relation) });
   }
   for (const [id, { tags, refs }] of select(extract.ways, (way) => wanted(way.tags))) {
     if (outlineWays.has(id)) continue;
@@ -42,19 +44,20 @@ export function findShapes(extract: Extract, wanted: (tags: Tags) => boolean): S
   return shapes;
 }
 
-/** Rings nest by their geometry. Roles count only where the extract lacks a part: an island whose lake is cut away is still no water. */
-function assembled(extract: Extract, { members }: Multipolygon): Shape['polygons'] {
-  const lines = members.map(({ way, refs }) => refs ?? extract.ways.get(way)?.refs ?? []);
+/** Rings nest by their geometry. Roles count only where the extract lacks a part. */
+function assembled(extract: Extract, { members }: Multipolygon): Omit<Shape, 'id' | 'tags'> {
+  const lines = members.map(({ ref, refs }) => refs ?? extract.ways.get(ref)?.refs ?? []);
   const polygons = polygonsOf(extract, joinLines(lines));
-  const isWhole = lines.every((refs) => refs.length > 0 && refs.every((ref) => extract.node(ref)));
-  if (isWhole) return polygons;
-  const inner = new Set(lines.filter((_, at) => members[at]!.isInner).flat());
-  return polygons.filter(([outline]) => !outline.every(({ id }) => inner.has(id)));
+  const isWhole = lines.every((refs) => refs.length > 0 && refs.every((id) => extract.node(id)));
+  if (isWhole) return { polygons };
+  const inner = new Set(lines.filter((_, at) => members[at]!.role === 'inner').flat());
+  const strayHoles = polygons.filter(([outline]) => outline.every(({ id }) => inner.has(id)));
+  return { polygons, strayHoles };
 }
 
 /** The way that goes round a whole multipolygon, if it is tagged as the same thing. */
 function taggedOutline(extract: Extract, relation: Multipolygon, wanted: (tags: Tags) => boolean) {
-  const ways = relation.members.flatMap(({ way: id }) => {
+  const ways = relation.members.flatMap(({ ref: id }) => {
     const way = extract.ways.get(id);
     return way ? { id, ...way } : [];
   });

@@ -1,26 +1,42 @@
-import { interpolate, type LatLon, round2 } from '@wayfield/trace-format';
+import { interpolate, type LatLon } from '@wayfield/trace-format';
 import { lengthM, segmentsOf } from '../geometry/polygons.ts';
 import { stored } from '../geometry/units.ts';
 import type { Street } from '../model.ts';
 import { select, type Extract, type OsmNode, type Tags } from '../osm/extract.ts';
-import { isSet, lowestLevel, parseSpeedMps } from '../osm/tag-values.ts';
+import { isSet, lowestLevel } from '../osm/tag-values.ts';
 import { accessOf, isStreet } from './access.ts';
 import { findShapes, presentRuns } from './shapes.ts';
+import { speedLimitOf } from './speed-limits.ts';
 
 type Placement = Pick<Street, 'level' | 'structure'>;
 
 const MAX_ARCHWAY_M = 60;
 
-/** `isBuiltOver` tells whether a building stands at a place. */
-export function findStreets(extract: Extract, isBuiltOver: (place: LatLon) => boolean): Street[] {
+/** Numbers OSM's nodes from 0, in the order in which they are met. */
+export function numbering(): { numbers: Map<number, number>; numberOf(node: OsmNode): number } {
   const numbers = new Map<number, number>();
-  const renumber = ({ id }: OsmNode) => {
-    if (!numbers.has(id)) numbers.set(id, numbers.size);
-    return numbers.get(id) ?? 0;
-  };
+  const byLatOnDateLine = new Map<number, number>();
+  function numberOf({ id, lat, lon }: OsmNode): number {
+    if (!numbers.has(id)) {
+      // OSM cuts a road at the date line, and gives each side a node of its own.
+      const twin = Math.abs(lon) === 180 ? byLatOnDateLine.get(lat) : undefined;
+      numbers.set(id, twin ?? numbers.size);
+      if (Math.abs(lon) === 180) byLatOnDateLine.set(lat, numbers.get(id)!);
+    }
+    return numbers.get(id)!;
+  }
+  return { numbers, numberOf };
+}
+
+/** `isBuiltOver` tells whether a building stands at a place. */
+export function findStreets(
+  extract: Extract,
+  numberOf: (node: OsmNode) => number,
+  isBuiltOver: (place: LatLon) => boolean,
+): Street[] {
   return streetLines(extract).flatMap(({ id, tags, lines }) =>
     lines.map((line, piece): Street => {
-      const speedLimitMps = parseSpeedMps(tags.maxspeed);
+      const speedLimitMps = speedLimitOf(tags);
       const placement = placementOf(tags, () => isArchway(line, isBuiltOver));
       const name = (placement.level < 0 && tags['tunnel:name']) || tags.name;
       return {
@@ -28,10 +44,10 @@ export function findStreets(extract: Extract, isBuiltOver: (place: LatLon) => bo
         ...(name && { name }),
         kind: tags.highway ?? 'road',
         points: line.map(stored),
-        nodes: line.map(renumber),
+        nodes: line.map(numberOf),
         ...placement,
         access: accessOf(tags),
-        ...(speedLimitMps && { speedLimitMps: round2(speedLimitMps) }),
+        ...(speedLimitMps && { speedLimitMps }),
       };
     }),
   );

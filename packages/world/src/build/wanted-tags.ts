@@ -1,3 +1,4 @@
+import { RAILS } from '../model.ts';
 import type { Tags } from '../osm/extract.ts';
 import { AREA_KINDS } from './areas.ts';
 import { KIND_KEYS } from './landmarks.ts';
@@ -17,7 +18,14 @@ const shapes: TagRule[] = [
 export const WANTED_TAGS = {
   ways: [...shapes, ['natural', ['coastline']]] satisfies TagRule[],
   multipolygons: shapes,
-  lights: LIGHT_KEYS.map((key): TagRule => [key, [LIGHT_VALUE]]),
+  transit: [
+    ['railway', RAILS],
+    ['route', ['ferry']],
+  ] satisfies TagRule[],
+  nodes: [
+    ...LIGHT_KEYS.map((key): TagRule => [key, [LIGHT_VALUE]]),
+    ['barrier'],
+  ] satisfies TagRule[],
   /** Of nodes and ways that have a name. */
   landmarkKeys: [...KIND_KEYS, 'railway'],
 };

@@ -19,6 +19,7 @@ export class FileWorld extends World {
   readonly credit: string;
   readonly version = undefined;
   readonly bounds: Bounds;
+  readonly lack: string | undefined;
   readonly hasTrafficLights: boolean;
   readonly hasBeacons: boolean;
   readonly #region: Region;
@@ -33,6 +34,9 @@ export class FileWorld extends World {
     this.seed = data.seed;
     this.credit = data.credit;
     this.bounds = data.bounds;
+    this.lack = data.rules
+      ? undefined
+      : `The world "${data.name}" was built without turn restrictions, barriers, rails and ferries. Build it again to have them.`;
     this.hasTrafficLights = Boolean(data.trafficLights?.length);
     this.hasBeacons = data.transmitters.some(({ kind }) => kind === 'ble');
     this.#region = new Region(data, data.terrain && new Terrain(data.terrain));
@@ -43,7 +47,13 @@ export class FileWorld extends World {
    * What changes no signal is left out, so a trace still finds its world if that has gained it.
    */
   get hash(): string {
-    const sensed = { ...this.data, trafficLights: undefined, otherNames: undefined };
+    const sensed = {
+      ...this.data,
+      trafficLights: undefined,
+      otherNames: undefined,
+      transit: undefined,
+      rules: undefined,
+    };
     this.#knownHash ??= bytesToHex(sha256(utf8ToBytes(encodeWorld(sensed))));
     return this.#knownHash.slice(0, 16);
   }

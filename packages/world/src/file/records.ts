@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { UNITS_PER_DEG } from '../geometry/units.ts';
 import {
   type Area,
+  type Barrier,
   BLOCK_SIDE,
   type Building,
   type Landmark,
@@ -12,6 +13,7 @@ import {
   type Polygon,
   type Street,
   type TerrainBlock,
+  type Turn,
 } from '../model.ts';
 import { type Transmitter, transmitterSchema } from '../transmitters/schema.ts';
 
@@ -128,6 +130,28 @@ export function writeStreet(street: Street) {
     writeLine(street.points),
     street.nodes.map((node, i) => node - (street.nodes[i - 1] ?? 0)),
   ];
+}
+
+const closedTo = z.array(z.enum(['walk', 'bike', 'drive']));
+
+export const turnRecord = z
+  .tuple([
+    z.enum(['no', 'only']),
+    closedTo,
+    integers.refine(({ length }) => length >= 3, 'Expected three nodes or more'),
+  ])
+  .transform(([kind, users, nodes]): Turn => ({ kind, nodes, closedTo: users }));
+
+export function writeTurn(turn: Turn) {
+  return [turn.kind, turn.closedTo, turn.nodes];
+}
+
+export const barrierRecord = z
+  .tuple([z.int(), closedTo])
+  .transform(([node, users]): Barrier => ({ node, closedTo: users }));
+
+export function writeBarrier(barrier: Barrier) {
+  return [barrier.node, barrier.closedTo];
 }
 
 export const areaRecord = z

@@ -1,6 +1,6 @@
 import { decodeText, InputError, latSchema, lonSchema } from '@wayfield/trace-format';
 import { z } from 'zod';
-import type { TerrainData, WorldData } from '../model.ts';
+import type { Rules, TerrainData, WorldData } from '../model.ts';
 import * as records from './records.ts';
 
 const FORMAT = 'wayfield-world';
@@ -25,6 +25,10 @@ const contentSchema = z.object({
   landmarks: z.array(records.landmarkRecord),
   transmitters: z.array(records.transmitterRecord),
   trafficLights: z.array(records.trafficLightRecord).optional(),
+  transit: z.array(records.streetRecord).optional(),
+  rules: z
+    .object({ turns: z.array(records.turnRecord), barriers: z.array(records.barrierRecord) })
+    .optional(),
   otherNames: z.array(z.tuple([z.string(), z.string()])).optional(),
   terrain: z
     .object({
@@ -54,11 +58,21 @@ export function encodeWorld(data: WorldData): string {
   }).map(([key, rows]) => listText(key, rows));
   const lights = data.trafficLights?.map(records.writeTrafficLight) ?? [];
   if (lights.length > 0) lists.push(listText('trafficLights', lights));
+  if (data.transit?.length) lists.push(listText('transit', data.transit.map(records.writeStreet)));
+  if (data.rules) lists.push(`"rules":${rulesText(data.rules)}`);
   if (data.otherNames?.length) lists.push(listText('otherNames', data.otherNames));
   if (data.terrain) lists.push(`"terrain":${terrainText(data.terrain)}`);
   const measured = Object.entries(data.measurements ?? {}).map(records.writeMeasurements);
   if (measured.length > 0) lists.push(listText('measurements', measured));
   return `${objectText(head, lists)}\n`;
+}
+
+function rulesText({ turns, barriers }: Rules): string {
+  const lists = [
+    listText('turns', turns.map(records.writeTurn)),
+    listText('barriers', barriers.map(records.writeBarrier)),
+  ];
+  return `{${lists.join(',\n')}}`;
 }
 
 function terrainText({ origin: { lat, lon }, spacingM, blocks }: TerrainData): string {

@@ -6,6 +6,7 @@ import { plainName } from './plain-name.ts';
 const MOST_LISTED = 12;
 const MOST_SUGGESTED = 5;
 const SHORTEST_STEM = 3;
+const TOWNS = ['city', 'town', 'village'];
 /** The kinds of place that one finds one's way by. */
 const BEARINGS = ['building', 'square', 'park', 'mall', 'station', 'place_of_worship'];
 
@@ -67,6 +68,8 @@ export class Gazetteer {
     const isRival = (other: NamedPlace) =>
       other.kind === first.kind || distanceM(other, first) > SAME_PLACE_M;
     if (!places.slice(1).some(isRival)) return first;
+    const town = largestTown(places);
+    if (town) return town;
     const listed = places.slice(0, MOST_LISTED).map((place) => this.#describe(place));
     if (places.length > MOST_LISTED) listed.push('and more, which "wayfield places" lists');
     throw new InputError(
@@ -107,6 +110,13 @@ export class Gazetteer {
       `${like ? `It has ${like}. ` : ''}List its names with "wayfield places WORLD [TEXT]"`,
     );
   }
+}
+
+/** Whoever says "Monaco" means the city, and not the country or a café. */
+function largestTown(places: NamedPlace[]): NamedPlace | undefined {
+  const [kind] = TOWNS.filter((town) => places.some((place) => place.kind === town));
+  const towns = places.filter((place) => place.kind === kind);
+  return towns.length === 1 ? towns[0] : undefined;
 }
 
 function positionText({ lat, lon }: LatLon): string {

@@ -15,17 +15,29 @@ export interface Way {
   refs: number[];
 }
 
-/** A way in a relation. Overpass's `out geom` gives its points here, and not the way itself. */
 export interface Member {
-  way: number;
-  /** Its role says that it bounds a hole. */
-  isInner?: boolean;
+  type: string;
+  ref: number;
+  role?: string;
+  /** Overpass's `out geom` gives a way's points here, and not the way itself. */
   refs?: number[];
 }
 
-export interface Multipolygon {
+export interface Relation {
   tags: Tags;
   members: Member[];
+}
+
+/** Its members are all ways. */
+export type Multipolygon = Relation;
+
+/** Ids of ways, but for `viaNode`. */
+export interface Restriction {
+  tags: Tags;
+  from: number[];
+  via: number[];
+  viaNode?: number;
+  to: number[];
 }
 
 /** Above every real id. */
@@ -36,6 +48,7 @@ export class Extract {
   readonly nodeTags = new Map<number, Tags>();
   readonly ways = new Map<number, Way>();
   readonly multipolygons = new Map<number, Multipolygon>();
+  readonly restrictions = new Map<number, Restriction>();
   /** The boxes that the file says it covers. */
   readonly statedBounds: Bounds[] = [];
   readonly #nodes = new NodeTable();
@@ -93,14 +106,23 @@ export class Extract {
     if (!this.ways.has(id) || hasTags(way.tags)) this.ways.set(id, way);
   }
 
-  addRelation(id: number, relation: Multipolygon): void {
-    if (relation.tags.type !== 'multipolygon') return;
+  addRelation(id: number, { tags, members }: Relation): void {
+    if (tags.type?.startsWith('restriction')) return this.#addRestriction(id, { tags, members });
+    if (tags.type !== 'multipolygon') return;
+    const relation = { tags, members: members.filter(({ type }) => type === 'way') };
     if (!this.#cut || this.#keepsRelation(this.#cut, relation))
       this.multipolygons.set(id, relation);
   }
 
   node(id: number): OsmNode | undefined {
     return this.#nodes.find(id);
+  }
+
+  #addRestriction(id: number, { tags, members }: Relation): void {
+    const ids = (wanted: string, kind = 'way') =>
+      members.filter(({ role, type }) => role === wanted && type === kind).map(({ ref }) => ref);
+    const [viaNode] = ids('via', 'node');
+    this.restrictions.set(id, { tags, from: ids('from'), via: ids('via'), viaNode, to: ids('to') });
   }
 
   #keepsWay(cut: Cut, id: number, { refs }: Way): boolean {
@@ -117,12 +139,12 @@ export class Extract {
   #keepsRelation(cut: Cut, { tags, members }: Multipolygon): boolean {
     if (!cut.judges('relation')) return false;
     const reach = joinedReach(
-      members.map(({ way, refs = this.ways.get(way)?.refs }) =>
+      members.map(({ ref: way, refs = this.ways.get(way)?.refs }) =>
         refs ? this.#reachOf(cut, refs) : { sides: cut.waySides.get(way), isNear: false },
       ),
     );
     if (reach.sides !== ALL_SIDES || !this.#isWanted(tags)) return reach.isNear;
-    for (const { way, refs } of members) {
+    for (const { ref: way, refs } of members) {
       const kept = refs ?? this.ways.get(way)?.refs;
       if (!kept) cut.want('way', way);
       for (const ref of kept ?? []) if (!this.#nodes.has(ref)) cut.want('node', ref);

@@ -66,13 +66,10 @@ function addElement(element: z.infer<typeof elementSchema>, extract: Extract): v
     const refs = element.geometry?.map((place, i) => extract.addWayPoint(place, nodes[i]));
     extract.addWay(id, { tags, refs: refs ?? nodes });
   } else if (type === 'relation') {
-    const members = element.members
-      .filter((member) => member.type === 'way')
-      .map((member) => ({
-        way: member.ref,
-        isInner: member.role === 'inner',
-        refs: member.geometry?.map((place) => extract.addWayPoint(place)),
-      }));
+    const members = element.members.map(({ geometry: places, ...member }) => ({
+      ...member,
+      refs: places?.map((place) => extract.addWayPoint(place)),
+    }));
     extract.addRelation(id, { tags, members });
   }
 }

@@ -2,7 +2,7 @@
 import { PbfReader } from 'pbf';
 import type { Extract, Tags } from './extract.ts';
 
-const WAY_MEMBER = 1;
+const MEMBER_TYPES = ['node', 'way', 'relation'];
 
 interface Block {
   strings: string[];
@@ -105,9 +105,11 @@ function readRelation(pbf: PbfReader, block: Block, extract: Extract): void {
     else if (field === 9) readDeltas(pbf, memberIds);
     else if (field === 10) pbf.readPackedVarint(types);
   });
-  const members = memberIds
-    .map((way, i) => ({ way, isInner: block.strings[roles[i]!] === 'inner' }))
-    .filter((_, i) => types[i] === WAY_MEMBER);
+  const members = memberIds.map((ref, i) => ({
+    type: MEMBER_TYPES[types[i]!] ?? '',
+    ref,
+    role: block.strings[roles[i]!],
+  }));
   extract.addRelation(id, { tags, members });
 }
 

@@ -1,8 +1,8 @@
 // Numbers as mappers really write them.
 
 const M_PER_FOOT = 0.3048;
-const MPS_PER_KMH = 1 / 3.6;
-const MPS_PER_MPH = 0.44704;
+export const MPS_PER_KMH = 1 / 3.6;
+const MPS_PER_UNIT: Partial<Record<string, number>> = { mph: 0.44704, knots: 0.514444 };
 
 const NUMBER = String.raw`-?(?:\d+(?:[.,]\d*)?|\.\d+)`;
 const METRES = new RegExp(`^(${NUMBER}) *(?:m\\.?|met(?:er|re)s?)?$`, 'i');
@@ -44,11 +44,23 @@ export function levelCount(value: string | undefined): number | undefined {
   return levels.length > 0 ? Math.max(0, ...levels) : undefined;
 }
 
-/** Reads `50`, `50 km/h` and `30 mph`. Zone names and `none` give no limit. */
+/** Reads `50`, `50 km/h`, `30 mph` and `10 knots`. */
 export function parseSpeedMps(value: string | undefined): number | undefined {
-  const [, digits, unit] = /^ *(\d+(?:\.\d+)?) *(mph)?/i.exec(value ?? '') ?? [];
+  const [, digits, unit] = /^ *(\d+(?:\.\d+)?) *(mph|knots)?/i.exec(value ?? '') ?? [];
   const speed = Number(digits);
-  return speed > 0 && speed < 400 ? speed * (unit ? MPS_PER_MPH : MPS_PER_KMH) : undefined;
+  return speed > 0 && speed < 400
+    ? speed * (MPS_PER_UNIT[unit?.toLowerCase() ?? ''] ?? MPS_PER_KMH)
+    : undefined;
+}
+
+/** Reads minutes, `HH:MM`, `HH:MM:SS` and `PT1H30M`. */
+export function parseDurationS(value = ''): number | undefined {
+  const match =
+    /^()(\d+(?:\.\d+)?)(?: *min\w*)?$/.exec(value.trim()) ??
+    /^(\d+):(\d\d?)(?::(\d\d))?$/.exec(value.trim()) ??
+    /^PT(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/.exec(value.trim());
+  const [hours, minutes, seconds] = [1, 2, 3].map((group) => Number(match?.[group] ?? 0));
+  return 3600 * hours! + 60 * minutes! + seconds! || undefined;
 }
 
 /** Whether a tag is there and does not deny what its key says. */

@@ -53,8 +53,7 @@ export function xmlReader(extract: Extract): MapReader {
 function addChild(element: Element, name: string, attributes: Attributes, extract: Extract): void {
   const { k, v, type, ref, role, lat, lon } = attributes;
   if (name === 'tag' && k !== undefined) element.tags[k] = v;
-  else if (name === 'member' && type === 'way')
-    element.members.push({ way: Number(ref), isInner: role === 'inner' });
+  else if (name === 'member' && type) element.members.push({ type, ref: Number(ref), role });
   else if (name === 'nd') {
     const place = lat === undefined ? undefined : { lat: degrees(lat), lon: degrees(lon) };
     const member = element.members.at(-1);

@@ -1,14 +1,14 @@
 import type { LatLon } from '@wayfield/trace-format';
 import { SpatialIndex } from '../geometry/spatial-index.ts';
-import type { WorldData } from '../model.ts';
+import type { MapPiece } from '../model.ts';
 import { once } from '../once.ts';
 import { type Standing, standings } from './components.ts';
 import type { Traveller } from './effort.ts';
 import { keepOffWalls } from './elbow-room.ts';
-import { buildGraph, type Edge, type Graph, type Vertex } from './graph.ts';
+import { buildGraph, type Edge, type Graph, type GraphData, type Vertex } from './graph.ts';
 import { crossSquares } from './squares.ts';
 
-export type SheetData = Pick<WorldData, 'streets' | 'areas' | 'buildings' | 'trafficLights'>;
+export type SheetData = GraphData & Pick<MapPiece, 'areas' | 'buildings'>;
 
 /** Streets to route in: one sheet, or several that are linked at their edges. */
 export interface Streets {
@@ -16,6 +16,9 @@ export interface Streets {
   edgesAt(vertex: Vertex): Edge[];
   standingOf(edge: Edge): Standing;
 }
+
+export const crossesSquares = (traveller: Traveller) =>
+  traveller === 'walk' || traveller === 'bike';
 
 /** The streets of a world file, or of one tile, that one kind of traveller may use. */
 export class Sheet implements Streets {
@@ -27,7 +30,7 @@ export class Sheet implements Streets {
 
   constructor(data: SheetData, traveller: Traveller) {
     this.graph = buildGraph(data, traveller);
-    if (traveller === 'drive' || !data.areas.some(({ kind }) => kind === 'square')) return;
+    if (!crossesSquares(traveller) || !data.areas.some(({ kind }) => kind === 'square')) return;
     if (traveller === 'walk') crossSquares(this.graph, data);
     keepOffWalls(this.graph, data);
   }

@@ -65,6 +65,16 @@ export class TestMap {
     return this.#add({ type: 'relation', members, tags: { type: 'multipolygon', ...tags } });
   }
 
+  /** `via` is a node, or a list of ways. */
+  restriction(from: number[], via: number | number[], to: number[], tags: Tags): number {
+    const ways = (refs: number[], role: string) => refs.map((ref) => ({ type: 'way', ref, role }));
+    const between = Array.isArray(via)
+      ? ways(via, 'via')
+      : [{ type: 'node', ref: via, role: 'via' }];
+    const members = [...ways(from, 'from'), ...between, ...ways(to, 'to')];
+    return this.#add({ type: 'relation', members, tags: { type: 'restriction', ...tags } });
+  }
+
   /** Takes nodes away as the edge of an extract does. */
   cut(...points: Point[]): void {
     const ids = points.map((point) => this.node(point));
@@ -81,7 +91,9 @@ export class TestMap {
       [
         `<${type} id="${id}"${type === 'node' ? ` lat="${lat}" lon="${lon}"` : ''}>`,
         ...nodes.map((ref) => `<nd ref="${ref}"/>`),
-        ...members.map(({ ref }) => `<member type="way" ref="${ref}" role=""/>`),
+        ...members.map(
+          (each) => `<member type="${each.type}" ref="${each.ref}" role="${each.role ?? ''}"/>`,
+        ),
         ...Object.keys(tags).map((key) => `<tag k="${key}" v="${escape(tags[key])}"/>`),
         `</${type}>`,
       ].join(''),
@@ -89,8 +101,8 @@ export class TestMap {
     return Buffer.from(`<?xml version="1.0"?>\n<osm version="0.6">\n${lines.join('\n')}\n</osm>`);
   }
 
-  build(options: Partial<BuildOptions> = {}) {
-    return buildWorld(this.json(), { name: 'test', ...options });
+  build(options: Partial<BuildOptions> = {}, bytes = this.json()) {
+    return buildWorld(bytes, { name: 'test', ...options });
   }
 
   async world(options?: Partial<BuildOptions>): Promise<FileWorld> {

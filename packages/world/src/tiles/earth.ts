@@ -4,7 +4,7 @@ import { InputError, type LatLon } from '@wayfield/trace-format';
 import QuickLRU from 'quick-lru';
 import type { FileWorld } from '../file/file-world.ts';
 import { boundsContain, sizeOf, widenBounds } from '../geometry/bounds.ts';
-import type { Bounds, MapPiece, Mode, Place, RoutePoint, WorldData } from '../model.ts';
+import type { Bounds, MapPiece, Mode, Place, RoutePoint, Start, WorldData } from '../model.ts';
 import type { Wanted } from '../names/gazetteer.ts';
 import type { NamedPlace } from '../names/named-places.ts';
 import type { Region } from '../region.ts';
@@ -33,6 +33,7 @@ const KEPT_ANSWERS = 2000;
 export class Earth extends World {
   readonly name = EARTH;
   readonly seed = EARTH_SEED;
+  readonly lack = undefined;
   readonly hasTrafficLights = false;
   readonly hasBeacons: boolean;
   readonly credit: string;
@@ -121,7 +122,7 @@ export class Earth extends World {
     return remembered(this.#doors, keyOf([place], mode), () => super.snap(place, mode));
   }
 
-  override route(from: Place, to: Place, mode: Mode): RoutePoint[] {
+  override route(from: Start, to: Place, mode: Mode): RoutePoint[] {
     return remembered(this.#routes, keyOf([from, to], mode), () => super.route(from, to, mode));
   }
 
@@ -173,8 +174,12 @@ export class Earth extends World {
   }
 }
 
-function keyOf(places: Place[], mode: Mode): string {
-  return places.map(({ lat, lon, level }) => `${lat},${lon},${level},`).join('') + mode;
+function keyOf(places: Start[], mode: Mode): string {
+  return (
+    places
+      .map(({ lat, lon, level, headingDeg }) => `${lat},${lon},${level},${headingDeg},`)
+      .join('') + mode
+  );
 }
 
 function tilesIn(bounds: Bounds): TileId[] {

@@ -5,7 +5,7 @@ import { segmentsOf } from '../geometry/polygons.ts';
 import type { MapPiece, Street } from '../model.ts';
 import { once } from '../once.ts';
 import type { Traveller } from '../routing/effort.ts';
-import { Sheet } from '../routing/sheet.ts';
+import { crossesSquares, Sheet } from '../routing/sheet.ts';
 import type { Relief } from '../terrain/terrain.ts';
 import { inventAccessPoints } from '../transmitters/access-points.ts';
 import { inventCells } from '../transmitters/cells.ts';
@@ -14,7 +14,7 @@ import { areasOf, hasSea } from './areas.ts';
 import { buildingsOf } from './buildings.ts';
 import { Layers } from './layers.ts';
 import { namesOf } from './names.ts';
-import { streetsOf } from './streets.ts';
+import { isTransit, streetsOf } from './streets.ts';
 import { gridPlace, gridPoint, tileBounds, type TileId, tileSideM } from './tile.ts';
 
 /** Of the planet's invented transmitters and shadowing. */
@@ -40,6 +40,7 @@ export class MapTile {
   }
 
   readonly streets = () => this.#ways().streets;
+  readonly transit = () => this.#ways().transit;
   readonly border = () => this.#ways().border;
   readonly areas = once(() => areasOf(this.#layers));
   readonly names = once(() => namesOf(this.#layers));
@@ -71,10 +72,10 @@ export class MapTile {
   }
 
   #sheetFor(traveller: Traveller): Sheet {
-    const { streets, cutNodes, border } = this.#ways();
-    const areas = traveller === 'drive' ? [] : areasOf(this.#layers, ['square']);
+    const { streets, transit, cutNodes, border } = this.#ways();
+    const areas = crossesSquares(traveller) ? areasOf(this.#layers, ['square']) : [];
     const buildings = areas.length > 0 ? this.#levelBuildings() : [];
-    const sheet = new Sheet({ streets, areas, buildings }, traveller);
+    const sheet = new Sheet({ streets, transit, areas, buildings }, traveller);
     for (const [node, tiles] of border.meetings) {
       const vertex = sheet.graph.byNode.get(node);
       if (vertex) vertex.seam = { tiles, isCut: cutNodes.has(node) };
@@ -108,10 +109,13 @@ export function pieceOf(tiles: MapTile[]): Required<MapPiece> {
   const all = <Item>(listOf: (tile: MapTile) => Item[]) =>
     once(() => ([] as Item[]).concat(...tiles.map(listOf)));
   const buildings = all((tile) => tile.buildings());
+  const linksOf = (tile: MapTile) =>
+    tiles.flatMap((other) => (other === tile ? [] : tile.border().linksTo(other.border())));
   const streets = all((tile) => [
     ...tile.streets(),
-    ...tiles.flatMap((other) => (other === tile ? [] : tile.border().linksTo(other.border()))),
+    ...linksOf(tile).filter((link) => !isTransit(link)),
   ]);
+  const transit = all((tile) => [...tile.transit(), ...linksOf(tile).filter(isTransit)]);
   const areas = all((tile) => tile.areas());
   const landmarks = all((tile) => tile.names().venues);
   const streetNames = all((tile) => tile.names().streetNames);
@@ -122,6 +126,9 @@ export function pieceOf(tiles: MapTile[]): Required<MapPiece> {
     },
     get streets() {
       return streets();
+    },
+    get transit() {
+      return transit();
     },
     get areas() {
       return areas();

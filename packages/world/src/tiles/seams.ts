@@ -126,7 +126,7 @@ export class Border {
       if (away > TOLERANCE) continue;
       const cosine = Math.cos(angleOf(before, end) - angleOf(from.at, to.at));
       const differences =
-        Number(from.street.kind !== kind) + Number(from.street.structure !== structure);
+        2 * Number(from.street.kind !== kind) + Number(from.street.structure !== structure);
       const misfit = away / TOLERANCE + 2 * (1 - Math.abs(cosine)) + differences;
       if (!best || misfit < best.misfit)
         best = { next: cosine > 0 ? to : from, isForward: cosine > 0, misfit };

@@ -1,9 +1,11 @@
 import type { LatLon } from '@wayfield/trace-format';
 import { accessOf, isStreet } from '../build/access.ts';
 import { isArchway, placementOf } from '../build/streets.ts';
+import { speedLimitOf } from '../build/speed-limits.ts';
+import { transitKindOf, transitOf } from '../build/transit.ts';
 import { clipLine } from '../geometry/clip.ts';
 import type { Point } from '../geometry/plane.ts';
-import type { Street } from '../model.ts';
+import { RAILS, type Street } from '../model.ts';
 import type { Tags } from '../osm/extract.ts';
 import { type Joint, restoreJunctions } from './junctions.ts';
 import { boxHolds, EXTENT, type Feature, type Layers, type Properties, tileBox } from './layers.ts';
@@ -21,11 +23,9 @@ const COARSE_TOLERANCE = 9;
 const BUFFER = 64;
 /** Some makers keep every lane at this zoom, which only makes it slow. */
 const MAIN_ROADS_ZOOM = 12;
-const MAIN_ROADS = /^(motorway|trunk|primary|secondary|tertiary)/;
+const MINOR = /^(?!motorway|trunk|primary|secondary|tertiary)./;
 const NODES_PER_TILE = 2 ** 22;
 
-/** Tiles have no speed limits. Other roads are driven at the pace of a town. */
-const USUAL_LIMITS_MPS: Partial<Record<string, number>> = { motorway: 27.78, trunk: 19.44 };
 const KINDS: Partial<Record<string, string>> = {
   minor: 'residential',
   bridge: '',
@@ -35,6 +35,7 @@ const COARSE = { oneway: 'no', brunnel: undefined, level: undefined, indoor: und
 
 export interface TileStreets {
   streets: Street[];
+  transit: Street[];
   /** The nodes that cutting made. They lie on a straight line, and are no part of a route. */
   cutNodes: Set<number>;
   border: Border;
@@ -56,10 +57,10 @@ export function streetsOf(layers: Layers, isBuiltOver: (place: LatLon) => boolea
   const unitM = tileSideM(layers.id) / EXTENT;
   const buffer = tileBox(BUFFER);
   const features = linesOf(layers);
-  const lines = features.flatMap(({ properties, shape }) => {
+  const lines = features.flatMap(({ properties, shape }, index) => {
     const tags = tagsOf(isDetailed ? properties : { ...properties, ...COARSE });
-    if (!tags || (layers.id.z <= MAIN_ROADS_ZOOM && !MAIN_ROADS.test(tags.highway!))) return [];
-    const storey = storeyOf(tags);
+    if (!tags || (layers.id.z <= MAIN_ROADS_ZOOM && MINOR.test(tags.highway ?? ''))) return [];
+    const storey = storeyOf(tags, index);
     // Tiles call a gateway into a courtyard a tunnel too.
     if (tags.tunnel && !tags.layer && isArchway(shape.map(layers.placeOf), isBuiltOver))
       tags.tunnel = 'building_passage';
@@ -85,22 +86,25 @@ export function streetsOf(layers: Layers, isBuiltOver: (place: LatLon) => boolea
     if (!nodes.has(joint)) nodes.set(joint, firstNode + nodes.size);
     return nodes.get(joint)!;
   };
-  const streets = ways.map(({ tags, joints: along }, index): Street => {
-    const speedLimitMps = USUAL_LIMITS_MPS[tags.highway!];
-    return {
-      id: `t${id.x}/${id.y}/${index}`,
-      kind: tags.highway!,
-      points: along.map(({ at }) => placeOf(at)),
-      nodes: along.map(nodeOf),
-      ...placementOf(tags),
-      access: accessOf(tags),
-      ...(speedLimitMps && { speedLimitMps }),
-    };
-  });
+  const all = ways.map(({ tags, joints: along }, index): Street => ({
+    id: `t${id.x}/${id.y}/${index}`,
+    points: along.map(({ at }) => placeOf(at)),
+    nodes: along.map(nodeOf),
+    ...(tags.highway ? streetOf(tags) : transitOf(tags)),
+  }));
   const points = [...nodes.keys()].map(({ at }) => at);
-  const border = new Border(id, streets, (node) => points[node - firstNode]!);
-  return { streets, cutNodes: new Set(cuts.map(nodeOf)), border };
+  const border = new Border(id, all, (node) => points[node - firstNode]!);
+  const [streets, transit] = [all.filter((each) => !isTransit(each)), all.filter(isTransit)];
+  return { streets, transit, cutNodes: new Set(cuts.map(nodeOf)), border };
 }
+
+function streetOf(tags: Tags) {
+  const speedLimitMps = speedLimitOf(tags);
+  const limit = speedLimitMps && { speedLimitMps };
+  return { kind: tags.highway!, ...placementOf(tags), access: accessOf(tags), ...limit };
+}
+
+export const isTransit = ({ kind }: Street) => kind === 'ferry' || RAILS.includes(kind);
 
 /** Streets, and the edges of squares. Where the buffer cuts a square is beyond the seams. */
 function linesOf(layers: Layers): Feature<Point[]>[] {
@@ -113,8 +117,8 @@ function linesOf(layers: Layers): Feature<Point[]>[] {
 
 function tagsOf(properties: Properties): Tags | undefined {
   const highway = kindOfStreet(properties);
-  if (!highway) return undefined;
-  const tags: Tags = { highway };
+  const tags: Tags | undefined = highway ? { highway } : transitTagsOf(properties);
+  if (!tags) return undefined;
   for (const key of ['access', 'foot', 'bicycle', 'service', 'layer', 'level', 'indoor']) {
     if (properties[key] !== undefined) tags[key] = String(properties[key]);
   }
@@ -125,9 +129,20 @@ function tagsOf(properties: Properties): Tags | undefined {
   return tags;
 }
 
-function storeyOf(tags: Tags): string {
+/** Planetiler has the kind of railway as a subclass, and tilemaker as the class. */
+function transitTagsOf({ class: own, subclass }: Properties): Tags | undefined {
+  const isRailway = own === 'rail' || own === 'transit';
+  const tags =
+    own === 'ferry' ? { route: own } : { railway: String((isRailway && subclass) || own) };
+  return transitKindOf(tags) ? tags : undefined;
+}
+
+function storeyOf(tags: Tags, index: number): string {
+  // Ferries cross each other at sea.
+  if (tags.route) return `ferry ${index}`;
   const { level, structure } = placementOf(tags);
-  return structure === 'bridge' ? `bridge ${tags.layer ?? 1}` : `level ${level}`;
+  const storey = structure === 'bridge' ? `bridge ${tags.layer ?? 1}` : `level ${level}`;
+  return tags.railway ? `rail ${storey}` : storey;
 }
 
 /** No two tiles of one zoom share a node. */
