@@ -191,3 +191,26 @@ test('hills lift the ground and the buildings, and hide the sky', async () => {
   const view = earth.viewFrom(below, 11.5);
   expect([view.skylineDeg(90), view.skylineDeg(270)]).toEqual([expect.closeTo(42, -0.8), 0]);
 });
+
+test('a metro goes under the streets and across an edge, and a walker takes the ferry', async () => {
+  const earth = earthOf([
+    street([at(-900, 300), at(900, 300)], {
+      class: 'transit',
+      subclass: 'subway',
+      brunnel: 'tunnel',
+      layer: -2,
+    }),
+    street([at(-900, 0), at(-900, 300), at(-900, 900)]),
+    street([at(-900, 0), at(900, 100)], { class: 'ferry' }),
+    street([at(900, 100), at(900, 900)]),
+  ]);
+  const [from, to] = [at(-900, 320), at(900, 320)];
+  const ride = await route(earth, from, to, 'rail');
+  expect([Math.round(lengthM(ride) / 10), ...new Set(ride.map(({ level }) => level))]).toEqual([
+    180, -2,
+  ]);
+  const walk = await route(earth, from, to, 'walk');
+  expect(
+    walk.filter(({ ferry }) => ferry).map((end) => Math.round(distanceM(end, at(900, 100)))),
+  ).toContain(0);
+});
