@@ -25,7 +25,8 @@ const PLANET: Bounds = { west: -180, south: -85, east: 179.99, north: 85 };
 export function findPlace(atlas: Atlas, name: string, wanted: Wanted): NamedPlace {
   const centre = wanted.near ?? wanted.around;
   let found: Gazetteer | undefined;
-  for (const block of blocksToSearch(atlas, centre)) {
+  const blocks = blocksToSearch(atlas, centre);
+  for (const block of blocks) {
     const gazetteer = gazetteerFor(atlas, block, name);
     const places = gazetteer.called(name);
     if (places.length === 0 && found) break;
@@ -36,6 +37,9 @@ export function findPlace(atlas: Atlas, name: string, wanted: Wanted): NamedPlac
     if (!wanted.near || places.some((place) => distanceM(place, wanted.near!) <= sureM)) break;
   }
   if (found) return found.find(name, wanted);
+  const whole = atlas.source.bounds && blocks.at(-1);
+  // All of a small source has been searched, so it can answer as a world file does.
+  if (!centre && whole?.[0]?.z === DETAIL_ZOOM) return gazetteerFor(atlas, whole).find(name);
   if (!centre) {
     throw new InputError(
       `The map has no large place called "${name}", and nothing says where to look for a small one`,
