@@ -237,8 +237,14 @@ function skipPixels() {
  * Fails a test in which the editor throws, asks anything of another host, misses a file of its own,
  * or shows something that cannot be read.
  */
-export const test = base.extend<{ editor: Editor; drawsIn3d: boolean; illegible: Set<string> }>({
+export const test = base.extend<{
+  editor: Editor;
+  drawsIn3d: boolean;
+  environment: NodeJS.ProcessEnv;
+  illegible: Set<string>;
+}>({
   drawsIn3d: [false, { option: true }],
+  environment: [{}, { option: true }],
   illegible: [
     async ({ context }, provide) => {
       const faults = await watchLegibility(context);
@@ -247,10 +253,10 @@ export const test = base.extend<{ editor: Editor; drawsIn3d: boolean; illegible:
     },
     { auto: true },
   ],
-  editor: async ({ page, context, terminal, drawsIn3d }, provide) => {
+  editor: async ({ page, context, terminal, drawsIn3d, environment }, provide) => {
     if (!drawsIn3d) await context.addInitScript(skipPixels);
     const editor = new Editor(page, terminal);
-    await editor.serve();
+    await editor.serve(environment);
     const faults: string[] = [];
     const checkHost = (request: { url(): string }) => {
       const { host } = new URL(request.url());

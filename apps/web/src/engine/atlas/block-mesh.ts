@@ -10,6 +10,19 @@ const SUN = { eastM: -0.85, northM: -0.53 };
 const FOOT_SHADE = 0.22;
 /** Walls go on under the ground, for the side where a slope falls away. */
 const FOUNDATION_M = 10;
+/** The halves of a building that a tile's edge has cut overlap by this much, so that no crack shows. */
+const OVERLAP_M = 0.1;
+
+function cornerOf(origin: LatLon, place: LatLon, { cutBy }: Solid): Offset {
+  const offset = offsetBetween(origin, place);
+  if (!cutBy) return offset;
+  const beyondM = (deg: number, low: number, high: number) =>
+    OVERLAP_M * (Number(deg === high) - Number(deg === low));
+  return {
+    eastM: offset.eastM + beyondM(place.lon, cutBy.west, cutBy.east),
+    northM: offset.northM + beyondM(place.lat, cutBy.south, cutBy.north),
+  };
+}
 
 export function blockMesh(origin: LatLon, solids: Solid[]): BlockMesh {
   const [vertices, triangles, lines]: [number[], number[], number[]] = [[], [], []];
@@ -21,7 +34,7 @@ export function blockMesh(origin: LatLon, solids: Solid[]): BlockMesh {
       vertices.push(eastM, northM, upM, groundM ?? 0, tone) / 5 - 1;
     const footM = minHeightM || (groundM === undefined ? 0 : -FOUNDATION_M);
     const roof = vertices.length / 5;
-    const corners = polygon.flat().map((place) => offsetBetween(origin, place));
+    const corners = polygon.flat().map((place) => cornerOf(origin, place, solid));
     const [flat, starts]: [number[], number[]] = [[], []];
     for (const corner of corners) {
       add(corner, heightM, ROOF_TONE);

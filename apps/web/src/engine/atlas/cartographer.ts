@@ -10,6 +10,7 @@ import {
 import { transfer } from 'comlink';
 import { overlaps } from '../../model/boxes.ts';
 import type { BlockMesh, GroundColours, Label } from '../../model/chart.ts';
+import { middleOf } from '../../model/places.ts';
 import { Atlas } from './atlas.ts';
 import { blockMesh } from './block-mesh.ts';
 import type { Chart } from './chart.ts';
@@ -78,13 +79,13 @@ export class Cartographer {
     return this.#atlas.labels(charts, bounds, pixelM / 2).slice(0, MOST_LABELS);
   }
 
-  /** The buildings whose first corner is in an area. */
+  /** The buildings whose middle is in an area. */
   async block(bounds: Bounds): Promise<BlockMesh> {
     const world = this.#world;
     const charts = await this.#charts(bounds, FULL_DETAIL_M);
     const solids = this.#atlas
       .solids(charts, bounds)
-      .filter(({ polygon: [[corner]] }) => isIn(bounds, corner!))
+      .filter(({ polygon: [outline] }) => isIn(bounds, middleOf(outline)))
       .map((solid) =>
         world?.data.terrain ? { groundM: world.groundM(solid.polygon[0][0]!), ...solid } : solid,
       );
