@@ -89,6 +89,7 @@ test('finds a town, draws a route there and plays it @slow', async ({ editor, ti
   await expect(editor.panel).toContainText(/2 waypoints · (39\d|40\d) m/);
   expect(await editor.saved(`${away.name.toLowerCase()}.scenario.json`)).toMatchObject({
     world: 'earth',
+    mapVersion: COUNTRY.version,
   });
   await editor.button('Play').click();
   await expect.poll(async () => (await editor.run())?.timeMs).toBeGreaterThan(0);
@@ -142,6 +143,36 @@ test('a tile that fails or hangs is told of, and tried again @slow', async ({ ed
   await editor.button('Try again').click();
   await expect.poll(() => tiles.asked.slice(length)).toContain(hanging);
   await editor.drawn();
+  await expect(alert(editor)).toBeHidden();
+});
+
+test('a pinned scenario plays with no source of tiles @slow', async ({ editor }) => {
+  const { page, terminal } = editor;
+  await openOnEarth(editor, CORNER);
+  await editor.button('Allow').click();
+  await editor.simulated();
+  const errorM = async () => (await editor.tab('Signals'), editor.figure('Error'));
+  const liveM = await errorM();
+  await editor.tab('Scenario');
+  await editor.button('Pin the map').click();
+  await expect(editor.panel).toContainText(`Pinned to map ${COUNTRY.version}`);
+
+  await test.step('a route that leaves the pin says so, and the pin grows', async () => {
+    const route = [away.at(100, 100), away.at(200, 200)];
+    const scenario = await editor.saved(FILE);
+    terminal.write(FILE, { ...scenario, devices: [...scenario.devices, { id: 'far', route }] });
+    await alert(editor).getByRole('button', { name: 'Pin again' }).click();
+    await expect(alert(editor)).toBeHidden();
+  });
+
+  await editor.stopServing();
+  await editor.serve({ WAYFIELD_CACHE: join(terminal.folder, '.empty') });
+  await page.reload();
+  await editor.simulated();
+  expect(await errorM()).toBe(liveM);
+  await expect(page.locator('.credit')).toContainText('OpenMapTiles');
+  await editor.button('Play').click();
+  await expect.poll(async () => (await editor.run())?.timeMs).toBeGreaterThan(0);
   await expect(alert(editor)).toBeHidden();
 });
 

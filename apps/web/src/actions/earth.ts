@@ -10,7 +10,7 @@ import { extendRoute, position } from '../model/route.ts';
 import { flyTo, USUAL_TILT_DEG } from '../state/camera.ts';
 import { doc } from '../state/document.ts';
 import { inform, reportError } from '../state/notices.ts';
-import { consentToTiles, planet, planetMap } from '../state/planet.ts';
+import { consentToTiles, planet, planetMap, worldFields } from '../state/planet.ts';
 import { useView, view } from '../state/view.ts';
 import { editDevice, editScenario } from './edit.ts';
 import { newScenario } from './files/open.ts';
@@ -25,7 +25,8 @@ const RANGES_M: [RegExp, rangeM: number][] = [
   [/^(city|town|village|hamlet|suburb|quarter|neighbourhood|island|place)$/, 1400],
 ];
 
-export const moveToEarth = () => editScenario((scenario) => (scenario.world = EARTH));
+export const moveToEarth = () =>
+  editScenario((scenario) => Object.assign(scenario, worldFields(EARTH)));
 
 const isUndrawn = () => !doc.recording && !openCast().some(isPlayable);
 

@@ -2,9 +2,8 @@
 
 import type { Command, RunState } from '@wayfield/protocol';
 import type { Steered } from '@wayfield/sim';
-import { InputError } from '@wayfield/trace-format';
 import { sendCommand } from '../bridge/socket.ts';
-import { filesRevision, isOnEarth } from '../derived/files.ts';
+import { filesRevision, needsPlanet } from '../derived/files.ts';
 import { isSteeredElsewhere, ownRun } from '../derived/run.ts';
 import { activeDevice, openCast, openScenario, writtenScenario } from '../derived/scenario.ts';
 import { openTargets } from '../derived/targets.ts';
@@ -14,7 +13,7 @@ import { failedAs, messageOf } from '../model/failure.ts';
 import { bridge, useBridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
-import { planet } from '../state/planet.ts';
+import { requireLeave } from '../state/planet.ts';
 import { derive, steady, watch } from '../state/track.ts';
 import { useView, view } from '../state/view.ts';
 
@@ -54,11 +53,7 @@ function lacksSteering({ steering, steered }: RunState): boolean {
 
 /** The open document, as the bridge takes it. */
 export function runSource() {
-  // The bridge takes an order to play on the planet as leave to ask for its tiles.
-  const { server, consent } = planet.status ?? {};
-  if (isOnEarth() && !doc.recording && (!planet.status || (server && !consent))) {
-    throw new InputError(`The Earth’s map comes from ${server ?? 'a server'}`, 'Allow that first');
-  }
+  if (needsPlanet()) requireLeave();
   return { path: doc.path, scenario: doc.recording ? undefined : writtenScenario() };
 }
 

@@ -1,5 +1,5 @@
 import type { TilesStatus } from '@wayfield/protocol';
-import { type TileId, tileKey } from '@wayfield/world';
+import { type Layer, type TileId, tileKey } from '@wayfield/world';
 import { request } from './rest.ts';
 
 export async function describeTiles(): Promise<TilesStatus> {
@@ -11,6 +11,6 @@ export async function answerTileConsent(consent: boolean): Promise<TilesStatus> 
   return (await request('tiles/consent', { method: 'PUT', body })).json();
 }
 
-export async function readTile(id: TileId, signal: AbortSignal): Promise<Uint8Array> {
-  return new Uint8Array(await (await request(`tiles/${tileKey(id)}`, { signal })).arrayBuffer());
+export async function readTile(layer: Layer, id: TileId, signal: AbortSignal): Promise<Uint8Array> {
+  return new Uint8Array(await (await request(`${layer}/${tileKey(id)}`, { signal })).arrayBuffer());
 }

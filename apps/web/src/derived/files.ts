@@ -2,11 +2,13 @@
 
 import { bundledWorldCalled, filesNamedBy, isEarth, unknownWorld } from '@wayfield/sim';
 import { gunzip } from '@wayfield/trace-format';
-import { type FileWorld, readWorld, type TileId } from '@wayfield/world';
+import { type FileWorld, pinBeside, readPin, readWorld } from '@wayfield/world';
 import { listWorkspace, readBundledWorld, readFile } from '../bridge/rest.ts';
 import type { SetupFiles } from '../engine/engine.ts';
 import type { Files } from '../engine/workers.ts';
+import { failedAs } from '../model/failure.ts';
 import { besideFile } from '../model/paths.ts';
+import type { FetchTile, PlanetMap } from '../model/planet.ts';
 import { bridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
 import { fetchTile, planet, planetMap } from '../state/planet.ts';
@@ -64,10 +66,17 @@ const worldFile = job({
 
 const names = steady(() => filesNamedBy(doc.scenario));
 
+export const pinPath = derive(() => {
+  const { pin } = doc.scenario;
+  return pin ? besideFile(doc.path, pin) : pinBeside(doc.path);
+});
+
 /** Changes whenever a file that the scenario refers to is written. */
 export const filesRevision = derive(() =>
   [doc.scenario.world ?? '', ...names()]
-    .map((name) => bridge.changed[besideFile(doc.path, name)])
+    .map((name) => besideFile(doc.path, name))
+    .concat(pinPath())
+    .map((path) => bridge.changed[path])
     .join(''),
 );
 
@@ -87,20 +96,59 @@ const namedFiles = job({
   },
 });
 
-export const worldBytes = derive(() => worldFile().value?.bytes);
-/** Absent on the planet, which only the workers hold. */
-export const openWorld = derive(() => worldFile().value?.world);
+/** A world file that holds only a survey, and leaves the rest to the planet. */
+const isSurvey = derive(() => Boolean(worldFile().value?.world.data.onEarth));
 
-export const isOnEarth = derive(() => isEarth(doc.scenario.world));
+export const isOnEarth = derive(() => isEarth(doc.scenario.world) || isSurvey());
+
+/** Absent on the planet, which only the workers hold. */
+export const openWorld = derive(() => (isSurvey() ? undefined : worldFile().value?.world));
+export const worldBytes = derive(() => openWorld() && worldFile().value?.bytes);
+
+const pinFile = job({
+  input() {
+    if (!isOnEarth() || doc.recording) return undefined;
+    const { workspace, scenario } = doc;
+    const [path, isNamed] = [pinPath(), Boolean(scenario.pin)];
+    return { path, isNamed, workspace, visit: bridge.visit, etag: bridge.changed[path] };
+  },
+  async work({ path, isNamed, workspace }) {
+    const file = await readFile(path, workspace).catch((error: unknown) => {
+      if (isNamed || !failedAs(error, 'missing')) throw error;
+    });
+    if (!file) return {};
+    const pin = await readPin(file.bytes, path);
+    const { version, credit, minZoom, maxZoom, bounds, heights } = pin;
+    return {
+      pin,
+      map: { version, credit, minZoom, maxZoom, bounds, heightsCredit: heights?.credit },
+    };
+  },
+});
+
+/** As in a run, a pin beside the scenario is all the map that it has. */
+export const openPin = derive(() => pinFile().value?.pin);
+
+/** The version of the planet that the scenario plays on. */
+export const earthMap = derive((): PlanetMap | undefined => {
+  const { value } = pinFile();
+  return value && (value.map ?? planetMap());
+});
+
+/** Whether the scenario needs the source of tiles. */
+export const needsPlanet = derive(() => isOnEarth() && !doc.recording && !openPin());
 
 let failures = { hasNew: false, retries: 0 };
 
-function tile(id: TileId): Promise<Uint8Array> {
-  return fetchTile(id).catch((error: unknown) => {
-    failures.hasNew = true;
-    throw error;
-  });
-}
+const tile = derive((): FetchTile => {
+  const pin = openPin();
+  if (pin) return (layer, id) => (layer === 'tiles' ? pin : pin.heights!).tile(id);
+  return (layer, id) =>
+    fetchTile(layer, id).catch((error: unknown) => {
+      failures.hasNew = true;
+      throw error;
+    });
+});
 
 /** Counts the times that tiles were tried again for the scenario, and not only for the view. */
 const retries = derive(() => {
@@ -111,23 +159,25 @@ const retries = derive(() => {
 
 /** Absent while they load, or if they could not. */
 export const setupFiles = steady((): (Files & { retries?: number }) | undefined => {
-  const [world, earth] = [worldBytes(), isOnEarth() ? planetMap() : undefined];
+  const [world, earth] = [worldFile().value?.bytes, earthMap()];
   const named = names().length > 0 ? namedFiles().value : NO_FILES;
   if (!doc.path || !named) return undefined;
-  if (earth) return { earth, tile, named, retries: retries() };
+  if (!isOnEarth()) return world || !doc.scenario.world ? { world, named } : undefined;
   // A recording plays without its map.
-  return world || !doc.scenario.world || (isOnEarth() && doc.recording)
-    ? { world, named }
-    : undefined;
+  if (doc.recording && !planetMap()) return { named };
+  const map = earth ?? (doc.recording && planetMap());
+  return map && { world, named, earth: map, tile: tile(), retries: retries() };
 });
 
 /** Why a scenario on the planet has no map. Nothing while the user is still to be asked. */
 export const earthProblem = derive(() => {
   const { source, server, consent, problem } = planet.status ?? {};
-  if (!isOnEarth() || doc.recording) return undefined;
+  if (!needsPlanet() || !pinFile().value) return undefined;
   if (consent === false) return `This scenario is on the Earth, whose map comes from ${server}.`;
   if (source !== 'none' || problem) return problem;
   return 'This scenario is on the Earth, but WAYFIELD_TILES is "none". Name a source of tiles there, or choose another world under Scenario.';
 });
 
-export const filesProblem = derive(() => worldFile().problem ?? namedFiles().problem);
+export const filesProblem = derive(
+  () => worldFile().problem ?? namedFiles().problem ?? pinFile().problem,
+);

@@ -20,6 +20,7 @@ import { InputError, type LatLon, odditiesOf, type Reading } from '@wayfield/tra
 import {
   type Bounds,
   Earth,
+  type FileWorld,
   type Place,
   readWorld,
   type TileSet,
@@ -30,8 +31,9 @@ import { forEditor } from '../model/advice.ts';
 import { messageOf } from '../model/failure.ts';
 import type { FieldGrid } from '../model/field.ts';
 import { unpinned } from '../model/named.ts';
+import type { FetchTile, PlanetMap } from '../model/planet.ts';
 import { routeOfPoses } from '../model/route.ts';
-import { excerptAround, findNames, transmittersNear } from './earth.ts';
+import { excerptAround, findNames, tileSetOf, transmittersNear } from './earth.ts';
 import { fieldInPasses, type FieldQuery } from './field.ts';
 import { kindOfFile, readDropped, readTrace, readTrack, worldHolds, worldMark } from './files.ts';
 import { type Preview, previewInSteps } from './preview.ts';
@@ -41,8 +43,8 @@ import { markOf, oddityMarks, routeOfStretch } from './tracks.ts';
 export interface SetupFiles {
   /** Unpacked, if the file is gzipped. */
   world?: Uint8Array;
-  /** In its stead, for a scenario on the planet. */
-  earth?: Omit<TileSet, 'tile'>;
+  /** For a scenario on the planet. A world file is then a survey of a part of it. */
+  earth?: PlanetMap;
   /** Tracks and orbits, by the scenario's names for them. */
   named: Record<string, Uint8Array>;
 }
@@ -61,7 +63,8 @@ const MOST_TILE_BYTES = 100e6;
 
 /** Everything that is too slow for the page's own thread. One lives in each worker. */
 export class Engine {
-  #opened: World | undefined;
+  #file: FileWorld | undefined;
+  #earth: Earth | undefined;
   #tiles: TileSet | undefined;
   #named: SetupFiles['named'] = {};
   /** What has been read from those files so far. */
@@ -70,11 +73,11 @@ export class Engine {
   #posesAt: (timeMs: number) => Pose[] = () => [];
   #job = new AbortController();
 
-  open(files: SetupFiles, { sameWorld }: { sameWorld: boolean }, tile?: TileSet['tile']): void {
+  open(files: SetupFiles, { sameWorld }: { sameWorld: boolean }, tile?: FetchTile): void {
     if (!sameWorld) {
-      this.#opened = files.world && readWorld(files.world);
-      // A signal does not cross to the page, which is where loading is cancelled.
-      this.#tiles = files.earth && tile && { ...files.earth, tile: (id) => tile(id) };
+      this.#file = files.world && readWorld(files.world);
+      this.#tiles = files.earth && tile && tileSetOf(files.earth, tile);
+      this.#earth = undefined;
     }
     this.#named = files.named;
     this.#read = {};
@@ -227,9 +230,10 @@ export class Engine {
   }
 
   #world(): World | undefined {
-    const isFull = this.#opened instanceof Earth && this.#opened.sizeBytes > MOST_TILE_BYTES;
-    if (this.#tiles && (!this.#opened || isFull)) this.#opened = new Earth(this.#tiles);
-    return this.#opened;
+    if (!this.#tiles) return this.#file;
+    if (!this.#earth || this.#earth.sizeBytes > MOST_TILE_BYTES)
+      this.#earth = new Earth(this.#tiles, this.#file);
+    return this.#earth;
   }
 
   #ask<Answer>(question: (world: World) => Answer): Promise<Answer> {

@@ -1,5 +1,5 @@
-import type { TileSet } from '@wayfield/world';
 import { proxy, type Remote, wrap } from 'comlink';
+import type { FetchTile } from '../model/planet.ts';
 import type { Cartographer } from './atlas/cartographer.ts';
 import type { Engine, SetupFiles } from './engine.ts';
 
@@ -20,7 +20,7 @@ export async function apart<Result>(
 }
 
 /** With the way to the planet's tiles, if they are wanted. */
-export type Files = SetupFiles & { tile?: TileSet['tile'] };
+export type Files = SetupFiles & { tile?: FetchTile };
 
 /** A worker that starts on first use, and is given the files whenever they are new to it. */
 function engineWorker(name: string): (files?: Files) => Remote<Engine> {

@@ -2,7 +2,9 @@
 // and one place knows what is being waited for and what has failed.
 
 import type { TilesStatus } from '@wayfield/protocol';
-import { type TileId, tileKey } from '@wayfield/world';
+import { isEarth } from '@wayfield/sim';
+import { InputError } from '@wayfield/trace-format';
+import { type Layer, type TileId, tileKey } from '@wayfield/world';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { create } from 'zustand';
@@ -44,6 +46,19 @@ export const planetMap = derive(
   (): TilesStatus['map'] => JSON.parse(mapText() ?? 'null') ?? undefined,
 );
 
+/** A scenario on the planet notes the map that it was drawn on. */
+export const worldFields = (world: string | undefined) => ({
+  world,
+  mapVersion: isEarth(world) ? planetMap()?.version : undefined,
+});
+
+/** The bridge takes an order about the planet as leave to ask for its tiles. */
+export function requireLeave(): void {
+  const { server, consent } = planet.status ?? {};
+  if (planet.status && (!server || consent)) return;
+  throw new InputError(`The Earth’s map comes from ${server ?? 'a server'}`, 'Allow that first');
+}
+
 const limit = pLimit(AT_ONCE);
 const kept = new LRUCache<string, Uint8Array>({
   maxSize: KEPT_BYTES,
@@ -69,11 +84,11 @@ function retryLater(): void {
   retry.inMs = Math.min(2 * retry.inMs, RETRY_AFTER_MS.most);
 }
 
-async function download(id: TileId, key: string): Promise<Uint8Array> {
+async function download(layer: Layer, id: TileId, key: string): Promise<Uint8Array> {
   const { signal } = cancelling;
   count({ asked: 1 });
   try {
-    const bytes = await limit(() => readTile(id, signal));
+    const bytes = await limit(() => readTile(layer, id, signal));
     kept.set(key, bytes);
     asked.delete(key);
     if (failed.size === 0) retry.inMs = RETRY_AFTER_MS.first;
@@ -89,11 +104,11 @@ async function download(id: TileId, key: string): Promise<Uint8Array> {
   }
 }
 
-export async function fetchTile(id: TileId): Promise<Uint8Array> {
-  const key = `${planetMap()?.version} ${tileKey(id)}`;
+export async function fetchTile(layer: Layer, id: TileId): Promise<Uint8Array> {
+  const key = `${planetMap()?.version} ${layer} ${tileKey(id)}`;
   const known = kept.get(key) ?? asked.get(key);
   if (known) return known;
-  const coming = download(id, key);
+  const coming = download(layer, id, key);
   asked.set(key, coming);
   return coming;
 }

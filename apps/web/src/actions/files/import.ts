@@ -25,6 +25,7 @@ import { blankScenario } from '../../model/text.ts';
 import { chore } from '../../state/chores.ts';
 import { doc } from '../../state/document.ts';
 import { inform } from '../../state/notices.ts';
+import { worldFields } from '../../state/planet.ts';
 import { queueDrop } from '../../state/view.ts';
 import { earthFor, placeOnceAllowed } from '../earth.ts';
 import { laterEdit } from '../edit.ts';
@@ -61,7 +62,7 @@ async function importTrack(
   reading?: Reading,
   path?: string,
 ): Promise<void> {
-  const blank = blankScenario(await worldAround(dropped.places));
+  const blank = { ...blankScenario(), ...worldFields(await worldAround(dropped.places)) };
   const track = dropped.devices.every(({ route }) => route)
     ? undefined
     : (path ?? (await keepTrack(file)));

@@ -9,7 +9,7 @@ import {
   readFile,
   writeNewFile,
 } from '../../bridge/rest.ts';
-import { openWorld } from '../../derived/files.ts';
+import { isOnEarth, openWorld } from '../../derived/files.ts';
 import { planner } from '../../engine/workers.ts';
 import { draftedPaths } from '../../model/drafts.ts';
 import { besideFile, isTracePath, relativeTo, SCENARIO_SUFFIX } from '../../model/paths.ts';
@@ -18,7 +18,7 @@ import { bridge } from '../../state/bridge.ts';
 import { useCamera } from '../../state/camera.ts';
 import { doc, showDocument } from '../../state/document.ts';
 import { reportError } from '../../state/notices.ts';
-import { planetMap } from '../../state/planet.ts';
+import { planetMap, worldFields } from '../../state/planet.ts';
 import { chooseTool } from '../tools/toolbox.ts';
 import { release } from '../transport.ts';
 import { readVersion, showAndSave, stopSaving } from './autosave.ts';
@@ -74,8 +74,8 @@ export function openWorldName(): string | undefined {
 
 /** The planet, once it can be had; but a world of the user's own on screen is the better map of its place. */
 export function likeliestWorld(): string | undefined {
-  const isOwn =
-    openWorld()?.contains(useCamera.getState().target) && doc.scenario.world?.includes('.');
+  const isInView = isOnEarth() || openWorld()?.contains(useCamera.getState().target);
+  const isOwn = isInView && doc.scenario.world?.includes('.');
   return planetMap() && !isOwn ? EARTH : openWorldName();
 }
 
@@ -86,7 +86,7 @@ export async function createScenario(stem: string, scenario: WrittenScenario): P
 
 /** `world` is a bundled name or a workspace path. */
 export async function newScenario(world: string | undefined, stem = 'untitled'): Promise<void> {
-  await createScenario(stem, blankScenario(world));
+  await createScenario(stem, { ...blankScenario(), ...worldFields(world) });
   chooseTool('route');
 }
 

@@ -6,6 +6,7 @@ import { relativeTo } from '../../model/paths.ts';
 import { takeAliases } from '../../model/transmitters.ts';
 import { doc } from '../../state/document.ts';
 import { inform } from '../../state/notices.ts';
+import { requireLeave } from '../../state/planet.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { queueDrop } from '../../state/view.ts';
 import { laterEdit } from '../edit.ts';
@@ -19,18 +20,13 @@ export interface SurveyOptions {
 }
 
 export function offerSurvey(file: File): void {
-  if (isOnEarth()) {
-    throw new InputError(
-      `${file.name} is a survey of signals, which goes into a world file`,
-      'Get one of its area with New world in the file menu, and drop it again',
-    );
-  }
   if (!openWorldName() || doc.recording) {
     throw new InputError(
       `${file.name} is a survey of signals, which goes into a world`,
       'Open a scenario in the place where it was made, and drop it again',
     );
   }
+  if (isOnEarth()) requireLeave();
   queueDrop({ kind: 'survey', file });
 }
 

@@ -2,6 +2,7 @@ import { undo } from '../../actions/edit.ts';
 import { save } from '../../actions/files/autosave.ts';
 import { saveAsRoute, saveAsTrace } from '../../actions/files/export.ts';
 import { openLikeliestFile } from '../../actions/files/open.ts';
+import { pinMap } from '../../actions/files/pin.ts';
 import { discardSteering, keepSteering } from '../../actions/steering.ts';
 import { chooseTool, toolState } from '../../actions/tools/toolbox.ts';
 import { castProblem } from '../../derived/others.ts';
@@ -61,7 +62,16 @@ function Status() {
   const text = error ?? problem;
   // What the planet lacks is told beside this, with its remedy.
   if (fault && text?.includes(fault)) return null;
-  if (text) return <Problem text={text}>{canUndo && <Button onClick={undo}>Undo</Button>}</Problem>;
+  if (text) {
+    return (
+      <Problem text={text}>
+        {text.includes('"wayfield pin"') && (
+          <Button onClick={reporting(() => pinMap())}>Pin again</Button>
+        )}
+        {canUndo && <Button onClick={undo}>Undo</Button>}
+      </Problem>
+    );
+  }
   return files || !isWorldDue ? null : <Waiting text="Loading the world…" />;
 }
 

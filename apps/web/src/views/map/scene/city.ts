@@ -21,8 +21,6 @@ const SHARPEN_AFTER_MS = 250;
 /** While the worker or a server is waited for, more frames would only take their time. */
 const WAITING_FRAME_MS = 300;
 const LABELLED_CELLS = 300;
-/** Tiles of a closer zoom than this cannot stand in for the view from orbit. */
-const LAST_ORBIT_ZOOM = 2;
 const DRAFT_SCALE = 0.5;
 /** For loading tiles in each frame. Cesium's 5 ms would waste a slow frame on every tile. */
 const LOADING_MS = { low: 100, high: 5 };
@@ -96,7 +94,7 @@ export class City {
 
   showGround({ maker, palette, imagery }: GroundLook): void {
     const { scene } = this.#widget;
-    const { world, planet } = maker;
+    const { world, planet, showsOrbit } = maker;
     scene.backgroundColor = Color.fromCssColorString(palette.space);
     scene.globe.baseColor = Color.fromCssColorString(palette.beyond);
     const ground = groundOf(world);
@@ -105,8 +103,7 @@ export class City {
     this.#ground = ground;
 
     const own = world?.data.bounds;
-    const isGlobal = planet && !planet.bounds && planet.minZoom <= LAST_ORBIT_ZOOM;
-    const reach = !planet || imagery ? 'own' : isGlobal ? 'orbit' : 'close';
+    const reach = !planet || imagery ? 'own' : showsOrbit ? 'orbit' : 'close';
     const density = this.#events.isLowGraphics() ? 1 : Math.min(2, devicePixelRatio);
     const isPainted = reach !== 'own' || (own && !imagery?.coversWorld);
     this.#streetMap = isPainted
