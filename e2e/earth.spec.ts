@@ -34,7 +34,7 @@ async function openOnEarth(editor: Editor, route: LatLon[], camera = above(route
   await editor.page.goto(`${editor.url}?file=${FILE}#${camera}`);
 }
 
-test('asks once, and then puts a dropped track in its streets', async ({ editor, tiles }) => {
+test('asks once, and then puts a dropped track in its streets @slow', async ({ editor, tiles }) => {
   const { page, terminal } = editor;
   const consent = page.getByRole('region', { name: 'The whole Earth' });
   const points = CORNER.map(({ lat, lon }) => `<rtept lat="${lat}" lon="${lon}"/>`);

@@ -1,7 +1,7 @@
 export interface FileEntry {
   /** Relative to the workspace, with forward slashes. */
   path: string;
-  kind: 'scenario' | 'world' | 'trace' | 'track' | 'pack';
+  kind: 'scenario' | 'world' | 'trace' | 'track' | 'pack' | 'pin';
   sizeBytes: number;
   /** ISO 8601. */
   modified: string;

@@ -6,7 +6,7 @@ import { confine, isPrivateName, sharedKindOf } from './confine.ts';
 export interface ListedFile {
   /** Relative to the workspace, with forward slashes. */
   path: string;
-  kind: Exclude<FileKind, 'orbits' | 'pin' | 'map' | 'survey'>;
+  kind: Exclude<FileKind, 'orbits' | 'map' | 'survey'>;
   sizeBytes: number;
   modified: string;
 }
@@ -17,7 +17,7 @@ const MAX_FOLDERS = 2000;
 
 async function describe(root: string, path: string): Promise<ListedFile | undefined> {
   const kind = sharedKindOf(path);
-  if (!kind || kind === 'orbits' || kind === 'pin') return undefined;
+  if (!kind || kind === 'orbits') return undefined;
   const stats = await confine(root, path)
     .then((file) => stat(file))
     .catch(() => undefined);

@@ -1,10 +1,12 @@
 import type { HuntFinding } from '@wayfield/protocol';
 import { startHunt } from '../bridge/rest.ts';
 import { closeTarget } from '../bridge/socket.ts';
+import { needsPlanet } from '../derived/files.ts';
 import { openTargets } from '../derived/targets.ts';
 import { phoneSpec } from '../model/assignment.ts';
 import { bridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
+import { requireLeave } from '../state/planet.ts';
 import { useView } from '../state/view.ts';
 import { requireSaved } from './files/export.ts';
 import { openFile } from './files/open.ts';
@@ -16,6 +18,7 @@ const REPLAY_MS = 15_000;
 const FASTEST_REPLAY = 10;
 
 export async function findBugs(page: string, bail: boolean): Promise<void> {
+  if (needsPlanet()) requireLeave();
   await requireSaved('The hunt was not started');
   await startHunt({ page: withSecrets(page), path: doc.path, bail });
 }
