@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { batchOf, deliver, fixAt, PATIENTLY } from '../test-support/batches.ts';
 import { openTarget } from '../test-support/open.ts';
@@ -94,4 +95,27 @@ test('motion reaches the sensors, and a link event nobody asked for does not', a
       Gyroscope: near(0, 0, 0.5),
       alpha: expect.closeTo(270, 0),
     });
+});
+
+test("+link also cuts off a page's service worker", async () => {
+  const worker = `
+    onmessage = ({ source }) => fetch('/').then(() => true, () => false).then((it) => source.postMessage(it))`;
+  const script = `
+    const { serviceWorker } = navigator;
+    let couldFetch;
+    serviceWorker.onmessage = ({ data }) => (couldFetch = data);
+    serviceWorker.register('/worker.js').then(() => serviceWorker.ready).then(({ active }) => {
+      navigator.geolocation.watchPosition(() => active.postMessage(0));
+      setInterval(() => couldFetch !== undefined && navigator.onLine && post({ couldFetch }), 100);
+      post({});
+    });`;
+  const { delivery, reports, received } = await launch(
+    { '/': script, '/worker.js': worker },
+    '+link',
+  );
+  await received().toHaveLength(1);
+  await deliver(delivery, { ...at, type: 'link', online: false }, fixAt(0));
+  await delay(1000);
+  await deliver(delivery, { ...at, type: 'link', online: true });
+  await expect.poll(() => reports.at(-1), PATIENTLY).toMatchObject({ couldFetch: false });
 });

@@ -26,6 +26,9 @@ export async function servePages(scripts: Record<string, string> = { '/': 'watch
     }
     if (request.url === '/report') reports.push(JSON.parse(await text(request)));
     const script = scripts[request.url]?.replaceAll('$PORT', server.address().port) ?? '';
+    if (request.url.endsWith('.js')) {
+      return void response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
+    }
     response.setHeader('content-type', 'text/html');
     response.end(
       `<!doctype html><meta name="viewport" content="width=device-width"><body><script>${REPORTING}${script}</script>`,
