@@ -1,5 +1,5 @@
 import type { Place, Scenery, Viewpoint } from '@wayfield/world';
-import { floorAltitudeM } from './motion/pose.ts';
+import { floorAltitudeM, mapUnder } from './motion/pose.ts';
 
 export const HAND_HEIGHT_M = 1.5;
 
@@ -7,12 +7,15 @@ export const HAND_HEIGHT_M = 1.5;
 export interface Antenna extends Place {
   /** Above sea level. */
   altitudeM: number;
-  /** Absent with no world. */
+  aloftM?: number;
+  /** Absent with no world, and high above one. */
   view?: Viewpoint;
 }
 
-/** Its height comes from the level: a recorded altitude is often wrong by more than a house is high. */
-export function antennaAt({ lat, lon, level }: Place, world?: Scenery): Antenna {
-  const altitudeM = floorAltitudeM({ lat, lon, level }, world) + HAND_HEIGHT_M;
-  return { lat, lon, level, altitudeM, view: world?.viewFrom({ lat, lon }, altitudeM) };
+/** It does not go by the altitude: a recorded one is often wrong by more than a house is high. */
+export function antennaAt(place: Place & { aloftM?: number }, world?: Scenery): Antenna {
+  const { lat, lon, level, aloftM = 0 } = place;
+  const map = mapUnder(place, world);
+  const altitudeM = floorAltitudeM({ lat, lon, level }, map) + aloftM + HAND_HEIGHT_M;
+  return { lat, lon, level, altitudeM, aloftM, view: map?.viewFrom({ lat, lon }, altitudeM) };
 }

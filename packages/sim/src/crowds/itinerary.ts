@@ -4,6 +4,7 @@ import { lastAtOrBefore } from '../last-at-or-before.ts';
 import { floorAltitudeM, type Motion, type Pose } from '../motion/pose.ts';
 import { planRoute } from '../motion/route.ts';
 import { DEFAULT_START, type Scenario } from '../scenario/schema.ts';
+import { unlessRefused } from '../unless-refused.ts';
 import type { Haunts } from './addresses.ts';
 import type { Member } from './members.ts';
 import { type Destination, type Routine, ROUTINES } from './routines.ts';
@@ -94,13 +95,4 @@ function routineOf({ id, mode, crowd }: Member, scenario: Scenario, { addresses,
     `It has no streets for mode "${mode}" to start from`,
     'Widen the area of the crowd, or leave that mode out',
   );
-}
-
-function unlessRefused<Result>(find: () => Result): Result | undefined {
-  try {
-    return find();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

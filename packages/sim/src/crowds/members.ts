@@ -58,6 +58,7 @@ function memberOf(crowd: Crowd, number: number, seed: number): Member {
     beacon,
     speedMps: mode === 'drive' ? undefined : briskness * PACE_MPS[mode],
     followStreets: true,
+    naturalPace: crowd.naturalPace,
     trafficLights: crowd.trafficLights,
     gnssStart: 'tracking',
     emit: { ...POSITIONS_ONLY, ...emit },

@@ -1,6 +1,8 @@
 import { distanceM, interpolate } from '@wayfield/trace-format';
-import { Earth, keyOf, type RoutePoint, uniform, type World } from '@wayfield/world';
+import { Earth, keyOf, uniform, type World } from '@wayfield/world';
 import type { Device, Scenario } from '../scenario/schema.ts';
+import type { Step } from './legs.ts';
+import { isRidden } from './modes.ts';
 
 /** The map has no timings. Every light is taken to be red for half of a cycle that is usual in towns. */
 const CYCLE_S = 90;
@@ -10,13 +12,11 @@ const JUNCTION_M = 50;
 /** A light is often drawn in the middle of its junction. */
 const STOP_BEFORE_M = 6;
 
-export type Halt = RoutePoint & { waitS?: number };
-
-const heedsLights = (mode: string) => mode === 'drive' || mode === 'bike';
+export type Halt = Step & { waitS?: number };
 
 /** The legs with a halt before each light that is red, as the seed and its position decide. */
-export function withRedLights(legs: RoutePoint[][], device: Device, seed: number): Halt[][] {
-  if (!device.trafficLights || !heedsLights(device.mode)) return legs;
+export function withRedLights(legs: Step[][], device: Device, seed: number): Halt[][] {
+  if (!device.trafficLights) return legs;
   const passes = new Map<string, number>();
   let sinceJunctionM = Infinity;
   return legs.map((leg) =>
@@ -24,7 +24,8 @@ export function withRedLights(legs: RoutePoint[][], device: Device, seed: number
       const from = leg[index - 1] ?? point;
       const lengthM = distanceM(from, point);
       sinceJunctionM += lengthM;
-      if (!point.hasLight || lengthM === 0 || sinceJunctionM < JUNCTION_M) return [point];
+      const isMet = point.hasLight && isRidden(point.mode);
+      if (!isMet || lengthM === 0 || sinceJunctionM < JUNCTION_M) return [point];
       sinceJunctionM = 0;
       const light = `${point.lat},${point.lon}`;
       const pass = (passes.get(light) ?? 0) + 1;
@@ -40,8 +41,11 @@ export function withRedLights(legs: RoutePoint[][], device: Device, seed: number
 /** Asking for lights that cannot be met would leave a test green that never stood still. */
 export function lightNotices({ devices, crowds }: Scenario, world?: World): string[] {
   const askers = [
-    ...devices.map((device) => ({ ...device, heeds: device.route && heedsLights(device.mode) })),
-    ...crowds.map((crowd) => ({ ...crowd, heeds: Object.keys(crowd.modes).some(heedsLights) })),
+    ...devices.map((device) => ({
+      ...device,
+      heeds: device.route?.some(({ mode = device.mode }) => isRidden(mode)),
+    })),
+    ...crowds.map((crowd) => ({ ...crowd, heeds: Object.keys(crowd.modes).some(isRidden) })),
   ].filter(({ trafficLights }) => trafficLights);
   if (askers.length === 0) return [];
   if (!world) return ['With no world there are no traffic lights to wait at.'];

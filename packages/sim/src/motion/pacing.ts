@@ -1,6 +1,6 @@
 import { bearingDeg, distanceM, type LatLon, RAD_PER_DEG, wrap180 } from '@wayfield/trace-format';
 import { ABOUT_TURN_DEG, type Knot, SAME_SPOT_M } from './corners.ts';
-import type { Handling } from './modes.ts';
+import { HANDLING, type Handling } from './modes.ts';
 import type { Phase } from './phases.ts';
 
 export interface Pacing {
@@ -9,19 +9,21 @@ export interface Pacing {
   arrivalsMs: number[];
 }
 
+const handlingOf = ({ gait }: Knot) => HANDLING[gait.mode];
+
 /** Travels a path as fast as its speed limits, its curves and the traveller's handling allow. */
-export function pace(knots: Knot[], handling: Handling, startMps = 0): Pacing {
+export function pace(knots: Knot[], startMps = 0): Pacing {
   const lengthsM = knots.map((knot, index) => distanceM(knots[index - 1] ?? knot, knot));
   const bearingsDeg = knots.map((knot, index) =>
     lengthsM[index]! >= SAME_SPOT_M ? bearingDeg(knots[index - 1]!, knot) : undefined,
   );
-  const speedsMps = knotSpeedsMps(knots, { lengthsM, bearingsDeg }, handling, startMps);
+  const speedsMps = knotSpeedsMps(knots, { lengthsM, bearingsDeg }, startMps);
   let headingDeg = bearingsDeg.find((each) => each !== undefined) ?? 0;
   let timeMs = 0;
   const pacing: Pacing = { phases: [], arrivalsMs: [] };
 
   function add(from: LatLon, to: Knot, lengthM: number, spans: Span[]) {
-    const segment = { from, to, lengthM, bearingDeg: headingDeg };
+    const segment = { from, to, lengthM, bearingDeg: headingDeg, mode: to.gait.mode };
     let alongM = 0;
     for (const { durationS, speedMps, accelerationMps2 } of spans) {
       if (durationS <= 0) continue;
@@ -36,7 +38,13 @@ export function pace(knots: Knot[], handling: Handling, startMps = 0): Pacing {
     if (lengthM >= SAME_SPOT_M) {
       const from = knots[index - 1]!;
       const entryMps = speedsMps[index - 1]!;
-      const spans = trapezoid(lengthM, entryMps, knot.topSpeedMps, speedsMps[index]!, handling);
+      const spans = trapezoid(
+        lengthM,
+        entryMps,
+        knot.topSpeedMps,
+        speedsMps[index]!,
+        handlingOf(knot),
+      );
       headingDeg = bearingsDeg[index]!;
       add(from, knot, lengthM, spans);
     }
@@ -56,33 +64,34 @@ interface Sides {
 function knotSpeedsMps(
   knots: Knot[],
   { lengthsM, bearingsDeg }: Sides,
-  handling: Handling,
   startMps: number,
 ): number[] {
   const speedsMps = knots.map((knot, index) => {
     const after = knots[index + 1];
     if (index === 0) return startMps;
     if (!after || knot.waitS !== undefined) return 0;
-    const inDeg = bearingsDeg[index];
+    const inDeg =
+      bearingsDeg[index] === undefined ? undefined : bearingDeg(knots[index - 1]!, knot, 1);
     const outDeg = bearingsDeg[index + 1];
     const angleDeg =
       inDeg === undefined || outDeg === undefined ? 0 : Math.abs(wrap180(outDeg - inDeg));
     if (angleDeg > ABOUT_TURN_DEG) return 0;
     const arcM = (lengthsM[index]! + lengthsM[index + 1]!) / 2;
     const radiusM = angleDeg > 0 ? arcM / (angleDeg * RAD_PER_DEG) : Infinity;
-    const curveMps = Math.sqrt(handling.sidewaysMps2 * radiusM);
+    const curveMps = Math.sqrt(handlingOf(knot).sidewaysMps2 * radiusM);
     return Math.min(knot.topSpeedMps, after.topSpeedMps, curveMps);
   });
   const limit = (index: number, other: number, rateMps2: number) => {
     const gain = 2 * rateMps2 * lengthsM[Math.max(index, other)]!;
     speedsMps[index] = Math.min(speedsMps[index]!, Math.sqrt(speedsMps[other]! ** 2 + gain));
   };
-  for (let i = 1; i < knots.length; i++) limit(i, i - 1, handling.accelerationMps2);
-  for (let i = knots.length - 2; i >= 0; i--) limit(i, i + 1, handling.brakingMps2);
+  for (let i = 1; i < knots.length; i++) limit(i, i - 1, handlingOf(knots[i]!).accelerationMps2);
+  for (let i = knots.length - 2; i >= 0; i--)
+    limit(i, i + 1, handlingOf(knots[i + 1]!).brakingMps2);
   // Whoever starts too fast for the way ahead brakes until the speed is right, but makes every stop.
   speedsMps[0] = startMps;
   for (let i = 1; speedsMps[i]; i++) {
-    const squared = speedsMps[i - 1]! ** 2 - 2 * handling.brakingMps2 * lengthsM[i]!;
+    const squared = speedsMps[i - 1]! ** 2 - 2 * handlingOf(knots[i]!).brakingMps2 * lengthsM[i]!;
     if (squared <= speedsMps[i]! ** 2) break;
     speedsMps[i] = Math.sqrt(squared);
   }

@@ -1,11 +1,13 @@
-import { interpolate, type LatLon } from '@wayfield/trace-format';
-import type { Place } from '@wayfield/world';
+import { bearingDeg, interpolate, type LatLon } from '@wayfield/trace-format';
+import { type Mode, MODES, type Place } from '@wayfield/world';
 
 /** A straight piece of a path. Its level is that of its end. */
 export interface Segment {
   from: LatLon;
   to: Place;
+  /** At its start. */
   bearingDeg: number;
+  mode: Mode;
   lengthM: number;
 }
 
@@ -19,7 +21,7 @@ export interface Phase {
   accelerationMps2: number;
 }
 
-const NUMBERS_PER_PHASE = 11;
+const NUMBERS_PER_PHASE = 12;
 
 /**
  * The phases of a route, packed as plain numbers. A trip across town has hundreds, and as objects
@@ -42,12 +44,13 @@ export class Phases {
       numbers[at++] = segment.to.lon;
       numbers[at++] = segment.to.level;
       numbers[at++] = segment.bearingDeg;
+      numbers[at++] = MODES.indexOf(segment.mode);
       numbers[at++] = segment.lengthM;
     }
     this.#numbers = numbers;
   }
 
-  progressAt(timeMs: number): Place & { speedMps: number; bearingDeg: number } {
+  progressAt(timeMs: number): Place & { speedMps: number; bearingDeg: number; mode: Mode } {
     const numbers = this.#numbers;
     let at = this.#indexAt(timeMs) * NUMBERS_PER_PHASE;
     const sinceS = Math.max(0, timeMs - numbers[at++]!) / 1000;
@@ -57,10 +60,13 @@ export class Phases {
     const from = { lat: numbers[at++]!, lon: numbers[at++]! };
     const to = { lat: numbers[at++]!, lon: numbers[at++]! };
     const level = numbers[at++]! | 0;
-    const bearingDeg = numbers[at++]!;
+    const standingDeg = numbers[at++]!;
+    const mode = MODES[numbers[at++]!]!;
     const alongM = startM + ((startMps + speedMps) / 2) * sinceS;
-    const { lat, lon } = interpolate(from, to, alongM / numbers[at]!);
-    return { lat, lon, level, speedMps, bearingDeg };
+    const share = alongM / numbers[at]!;
+    const { lat, lon } = interpolate(from, to, share);
+    const courseDeg = alongM > 0 ? bearingDeg(from, to, share) : standingDeg;
+    return { lat, lon, level, speedMps, bearingDeg: courseDeg, mode };
   }
 
   /** The last phase that has begun, or the first. */

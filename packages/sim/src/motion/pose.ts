@@ -1,4 +1,4 @@
-import { type Place, type Scenery, STOREY_HEIGHT_M } from '@wayfield/world';
+import { type Mode, type Place, type Scenery, STOREY_HEIGHT_M } from '@wayfield/world';
 
 /** Where a device truly is, and how it moves. */
 export interface Pose extends Place {
@@ -6,6 +6,10 @@ export interface Pose extends Place {
   altitudeM: number;
   speedMps: number;
   bearingDeg: number;
+  /** How it travels just now. The device's own mode if absent. */
+  mode?: Mode;
+  /** Present in flight: its height above the ground. */
+  aloftM?: number;
   /** How often it has been put somewhere else, if ever. */
   teleports?: number;
 }
@@ -26,4 +30,14 @@ export function wholeSecondsMs(durationMs: number): number {
 /** Above sea level. Outside a world the ground is at sea level. */
 export function floorAltitudeM(place: Place, world?: Scenery): number {
   return (world?.groundM(place) ?? 0) + place.level * STOREY_HEIGHT_M;
+}
+
+/** From this height no building shades the sky and nothing on the ground is heard. */
+export const ABOVE_THE_MAP_M = 600;
+
+export const isAboveTheMap = ({ aloftM = 0 }: Pick<Pose, 'aloftM'>) => aloftM >= ABOVE_THE_MAP_M;
+
+/** None from high up, so that a flight needs no tiles. */
+export function mapUnder<Map extends Scenery>(pose: Pick<Pose, 'aloftM'>, world?: Map) {
+  return isAboveTheMap(pose) ? undefined : world;
 }

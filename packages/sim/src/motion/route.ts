@@ -1,25 +1,26 @@
-import { distanceM, InputError, interpolate } from '@wayfield/trace-format';
-import { type Place, type RoutePoint, STOREY_HEIGHT_M, type World } from '@wayfield/world';
+import { distanceM, InputError } from '@wayfield/trace-format';
+import { keyOf, type Place, type RoutePoint, STOREY_HEIGHT_M, type World } from '@wayfield/world';
 import { lastAtOrBefore } from '../last-at-or-before.ts';
 import type { Device } from '../scenario/schema.ts';
-import { type Knot, knotAt, roundCorners, SAME_SPOT_M } from './corners.ts';
-import { findLegs } from './legs.ts';
-import { type Halt, withRedLights } from './lights.ts';
-import { HANDLING, PACE_MPS } from './modes.ts';
+import { type Knot, roundCorners, subdivided } from './corners.ts';
+import { inFlight } from './flights.ts';
+import { knotsAlong, LIFT_S_PER_LEVEL } from './knots.ts';
+import { by, findLegs, keepsToWays, type Step } from './legs.ts';
+import { withRedLights } from './lights.ts';
+import { atNaturalPace } from './natural-pace.ts';
 import { pace } from './pacing.ts';
 import { type Phase, Phases } from './phases.ts';
 import { floorAltitudeM, type Motion, wholeSecondsMs } from './pose.ts';
 import { acrossTeleports, hasTeleports } from './teleports.ts';
 
-const LIFT_S_PER_LEVEL = 3;
-const LONE_WAYPOINT_S = 60;
-/** Over this length, a line that is straight in degrees keeps its bearing and its scale. */
+/** Over this length, a line keeps its scale. */
 const LONGEST_SEGMENT_M = 5000;
 const LONGEST_ROUTE_M = 50_000_000;
 
 export interface RoutePlan {
+  start: Step;
   /** `legs[i]` ends at waypoint `i + 1`. A teleport's has only that place. */
-  legs: Place[][];
+  legs: Step[][];
   motion: Motion;
   /** When each waypoint is reached. */
   arrivalsMs: number[];
@@ -35,15 +36,16 @@ export interface Approach {
   speedMps: number;
 }
 
-/** The seed decides the waits at traffic lights. */
+/** The seed decides the waits at traffic lights, and how a natural pace wanders. */
 export function planRoute(device: Device, world?: World, seed = 1, approach?: Approach): RoutePlan {
   const { route = [] } = device;
   if (route.length === 0) throw new InputError('The route is empty', 'Add a waypoint');
   if (hasTeleports(route))
     return acrossTeleports(route, (part) => planRoute({ ...device, route: part }, world, seed));
   const { start: first, legs } = findLegs(device, world);
-  const start = approach?.way[0] ?? first;
-  if (approach) legs[0] = [...approach.way, ...legs[0]!];
+  const way = by(first.mode, approach?.way ?? []);
+  const start = way[0] ?? first;
+  if (approach) legs[0] = [...way, ...legs[0]!];
   const lengthM = legs.reduce((sumM, leg) => sumM + lengthOfM(leg), 0);
   if (lengthM > LONGEST_ROUTE_M) {
     throw new InputError(
@@ -51,69 +53,39 @@ export function planRoute(device: Device, world?: World, seed = 1, approach?: Ap
       'Look for a mistyped waypoint, or split the route',
     );
   }
-  world?.cover([start, ...legs.flat()]);
-  const handling = HANDLING[device.mode];
-  const knots = roundCorners(
-    knotsAlong(start, withRedLights(legs, device, seed), device),
-    handling.cornerM,
+  const halts = withRedLights(legs, device, seed);
+  const corners = roundCorners(
+    knotsAlong(start, halts, world ? device : { ...device, followStreets: false }),
   );
-  const { phases, arrivalsMs } = pace(knots, handling, approach?.speedMps);
-  const wantsStreets = route.slice(1).some((to) => to.followStreets ?? device.followStreets);
+  const knots = subdivided(corners, () => LONGEST_SEGMENT_M);
+  if (world) coverTheGround(knots, world);
+  // With the place in it, each trip of a day has a pace of its own.
+  const key = keyOf(seed, device.id, 'pace', `${start.lat},${start.lon}`);
+  const paced = device.naturalPace ? atNaturalPace(knots, key, world) : knots;
+  const { phases, arrivalsMs } = pace(paced, approach?.speedMps);
+  const wantsStreets = route.slice(1).some((to) => keepsToWays(to, device));
   const notices =
     wantsStreets && !world ? ['With no world there are no streets: legs are straight lines.'] : [];
-  return { legs, motion: motionThrough(phases, world), arrivalsMs, lengthM, notices };
+  return { start, legs, motion: motionThrough(phases, world), arrivalsMs, lengthM, notices };
 }
 
 function lengthOfM(leg: Place[]): number {
   return leg.reduce((sumM, place, index) => sumM + distanceM(leg[index - 1] ?? place, place), 0);
 }
 
-function knotsAlong(start: Place, legs: Halt[][], device: Device): Knot[] {
-  const { route = [], mode } = device;
-  const knots: Knot[] = [knotAt(start, start.level, 0)];
-  const wait = (waitS: number) => (knots.at(-1)!.waitS = (knots.at(-1)!.waitS ?? 0) + waitS);
-
-  function extendTo(place: Place, topSpeedMps: number) {
-    const last = knots.at(-1)!;
-    const lengthM = distanceM(last, place);
-    if (lengthM >= SAME_SPOT_M) {
-      const count = Math.ceil(lengthM / LONGEST_SEGMENT_M);
-      for (let i = 1; i <= count; i++)
-        knots.push(knotAt(interpolate(last, place, i / count), place.level, topSpeedMps));
-    } else if (Math.max(last.level, place.level) > 0) {
-      const step = Math.sign(place.level - last.level);
-      for (let level = last.level; level !== place.level; level += step) {
-        // A route that begins with a lift is first seen on the floor that it names.
-        wait(knots.length === 1 ? 1 : 0);
-        knots.push(knotAt(last, level + step, topSpeedMps));
-        wait(LIFT_S_PER_LEVEL);
-      }
-    }
+/** A flight covers what it needs once its heights are known. */
+function coverTheGround(knots: Knot[], world: World): void {
+  let from = 0;
+  for (let to = 1; to <= knots.length; to++) {
+    if (knots[to] && knots[to]!.gait.mode !== 'fly') continue;
+    if (from === 0 || to - from > 1) world.cover(knots.slice(from, to));
+    from = to;
   }
-
-  route.forEach((waypoint, index) => {
-    const leg = legs[index - 1] ?? [];
-    for (const point of leg) {
-      const streetMps = mode === 'drive' ? point.speedLimitMps : undefined;
-      extendTo(point, waypoint.speedMps ?? device.speedMps ?? streetMps ?? PACE_MPS[mode]);
-      if (point.waitS) wait(point.waitS);
-    }
-    const dwellS = waypoint.dwellS ?? (route.length === 1 ? LONE_WAYPOINT_S : 0);
-    const [last, goal] = [knots.at(-1)!, leg.at(-1) ?? start];
-    // A stop at the mouth of a tunnel is on the side that the waypoint names.
-    if (last.level !== goal.level && (dwellS > 0 || index === route.length - 1)) {
-      wait(0);
-      knots.push(knotAt(last, goal.level, last.topSpeedMps));
-      wait(0);
-    }
-    knots.at(-1)!.arrivals++;
-    if (dwellS > 0) wait(dwellS);
-  });
-  return knots;
 }
 
 function motionThrough(phases: Phase[], world?: World): Motion {
   const packed = new Phases(phases);
+  const flownAt = inFlight(phases, (timeMs) => packed.progressAt(timeMs), world);
   const changes = levelChanges(phases);
 
   /** The level changes at once, but the altitude takes a moment to follow. */
@@ -130,10 +102,12 @@ function motionThrough(phases: Phase[], world?: World): Motion {
   return {
     durationMs: wholeSecondsMs(phases.at(-1)!.timeMs),
     poseAt(timeMs) {
-      const { lat, lon, level, speedMps, bearingDeg } = packed.progressAt(timeMs);
+      const flown = flownAt(timeMs);
+      if (flown) return flown;
+      const { lat, lon, level, speedMps, bearingDeg, mode } = packed.progressAt(timeMs);
       const floorM = floorAltitudeM({ lat, lon, level }, world);
       const altitudeM = floorM + levelsBehind(timeMs) * STOREY_HEIGHT_M;
-      return { lat, lon, level, altitudeM, speedMps, bearingDeg };
+      return { lat, lon, level, altitudeM, speedMps, bearingDeg, mode };
     },
   };
 }

@@ -11,6 +11,7 @@ import { type Key, type Mode, normal, subKey } from '@wayfield/world';
 import geomagnetism from 'geomagnetism';
 import { wander } from '../noise.ts';
 import { bySquare } from '../radio/squares.ts';
+import { isOnFoot } from './modes.ts';
 import type { Motion, Pose } from './pose.ts';
 
 export type SensorReading = Omit<EventOf<'motion'>, 'type' | 'device' | 'timeMs'>;
@@ -39,7 +40,7 @@ export function magneticFieldOn(unixMs: number): MagneticField {
 
 /** Steps get longer and quicker alike: 0.75 m at a walk, 1.1 m at a jog. */
 export function stepsPerSecond(mode: Mode, speedMps: number): number {
-  return (mode === 'walk' || mode === 'run') && speedMps > 0.1 ? 1.58 * Math.sqrt(speedMps) : 0;
+  return isOnFoot(mode) && speedMps > 0.1 ? 1.58 * Math.sqrt(speedMps) : 0;
 }
 
 /** What a phone senses when held level, its top forward. Without `key` there is no noise. */

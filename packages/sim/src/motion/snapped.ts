@@ -13,6 +13,7 @@ export function snapped(
   world: World | undefined,
 ): { points: PathPoint[]; notices: string[] } {
   if (!world) throw new InputError('Snapping to streets needs a world', 'Name one, or do not snap');
+  if (mode === 'fly') throw new InputError('A flight keeps to no streets', 'Do not snap it');
   const { places, offStreet } = world.match(points, mode);
   const notices: string[] = [];
   if (offStreet > 0) {

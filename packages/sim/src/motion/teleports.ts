@@ -32,7 +32,8 @@ export function acrossTeleports(
     return part;
   });
   return {
-    legs: parts.flatMap(({ legs, motion }) => [[motion.poseAt(0)], ...legs]).slice(1),
+    start: parts[0]!.start,
+    legs: parts.flatMap(({ start, legs }) => [[start], ...legs]).slice(1),
     arrivalsMs: parts.flatMap(({ arrivalsMs, timeMs }) => arrivalsMs.map((ms) => ms + timeMs)),
     lengthM: parts.reduce((sumM, { lengthM }) => sumM + lengthM, 0),
     notices: [...new Set(parts.flatMap(({ notices }) => notices))],

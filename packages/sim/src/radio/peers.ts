@@ -1,4 +1,3 @@
-import type { LatLon } from '@wayfield/trace-format';
 import {
   type AccessPoint,
   type Beacon,
@@ -8,8 +7,8 @@ import {
   STOREY_HEIGHT_M,
   type World,
 } from '@wayfield/world';
-import { HAND_HEIGHT_M } from '../antenna.ts';
-import type { Motion, Pose } from '../motion/pose.ts';
+import { type Antenna, HAND_HEIGHT_M } from '../antenna.ts';
+import { mapUnder, type Motion, type Pose } from '../motion/pose.ts';
 import type { Device } from '../scenario/schema.ts';
 import { describe, type Emitter } from './short-range.ts';
 
@@ -73,9 +72,9 @@ export class Peers<Sender extends AccessPoint | Beacon> {
   }
 
   /** Those of other devices that may be heard at `place`. */
-  around(listener: Device, place: LatLon, timeMs: number): Emitter<Sender>[] {
+  around(listener: Device, place: Antenna, timeMs: number): Emitter<Sender>[] {
     if (!this.existFor(listener)) return [];
-    const region = this.#world?.around(place);
+    const region = mapUnder(place, this.#world)?.around(place);
     return this.#indexAt(timeMs)
       .within(place, EARSHOT_M[this.#carriers[0]!.radio.kind])
       .filter(({ device }) => device !== listener)
@@ -101,9 +100,9 @@ export class Peers<Sender extends AccessPoint | Beacon> {
 }
 
 function emitterOf<Sender extends AccessPoint | Beacon>(
-  { radio, pose: { lat, lon, level } }: Sighted<Sender>,
+  { radio, pose: { lat, lon, level, aloftM = 0 } }: Sighted<Sender>,
   region: Region | undefined,
 ): Emitter<Sender> {
-  const heightM = level * STOREY_HEIGHT_M + HAND_HEIGHT_M;
+  const heightM = level * STOREY_HEIGHT_M + aloftM + HAND_HEIGHT_M;
   return describe({ ...radio, lat, lon, heightM } as Sender, region);
 }

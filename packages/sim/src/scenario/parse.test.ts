@@ -20,7 +20,7 @@ test.each([
   [{ version: 2 }, 'Scenario version 2 is too new'],
   [{ devices: [] }, 'The scenario has no devices'],
   [{ devices: [phone, phone] }, 'have the id "phone"'],
-  [withDevice({ mode: 'fly' }), 'devices[0].mode is "fly"'],
+  [withDevice({ mode: 'swim' }), 'devices[0].mode is "swim"'],
   [withDevice({ route: [{ lat: 95, lon: 25 }] }), 'devices[0].route[0].lat is 95'],
   [withDevice({ route: [{ lat: 60, lng: 25 }] }), 'devices[0].route[0] has no field "lng"'],
   [withDevice({ track: 'a.gpx' }), 'has both "route" and "track"'],

@@ -34,6 +34,7 @@ export const waypointSchema = z.strictObject({
   ...whereabouts,
   level: z.int().min(-20).max(200).optional().describe('-1: the tunnel, not the street above'),
   dwellS: z.number().min(0).max(86_400).optional().describe('How long to stand here'),
+  mode: z.enum(MODES).optional().describe("For the leg that ends here, instead of the device's"),
   speedMps: speedMps.optional().describe('For the leg that ends here'),
   followStreets: z.boolean().optional().describe('For the leg that ends here'),
   teleport: z.boolean().optional().describe('Reached at once, with no way between'),
@@ -80,6 +81,10 @@ export const deviceSchema = z.strictObject({
   mode: z.enum(MODES).default('walk'),
   followStreets: z.boolean().default(true),
   speedMps: speedMps.optional().describe("Instead of the mode's pace"),
+  naturalPace: z
+    .boolean()
+    .optional()
+    .describe('Its speed wanders by the seed, and answers to slopes'),
   route: z.array(waypointSchema).max(100_000).optional(),
   track: z.string().optional().describe('A track file, relative to the scenario, instead of route'),
   reading: readingSchema.optional().describe('How to read the track, where it leaves that open'),
@@ -129,6 +134,7 @@ const crowdSchema = z.strictObject({
     .optional()
     .describe('Where their addresses lie; the whole world if absent'),
   ...deviceSchema.pick({
+    naturalPace: true,
     trafficLights: true,
     receiver: true,
     knownNetworks: true,

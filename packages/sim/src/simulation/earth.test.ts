@@ -145,3 +145,26 @@ test('a field spans regions', async () => {
   );
   expect([...levels].every((dbm) => dbm > -125 && dbm < -30)).toBe(true);
 });
+
+test('a flight asks for no tiles while it is high, where the sky is open and there is no service', async () => {
+  const asked = [];
+  const world = new Earth({ ...tiles, tile: (id) => (asked.push(id), tiles.tile(id)) });
+  const [from, to] = [town.at(0, 0), town.at(0, 250_000)];
+  const devices = [
+    { id: 'jet', mode: 'fly', route: [from, to] },
+    { id: 'watch', follows: 'jet' },
+  ];
+  const run = await simulate({ devices }, world);
+  const apartM = ({ x, y, z }) =>
+    Math.min(...[from, to].map((end) => distanceM(end, gridPlace(x, y, z))));
+  expect(Math.max(...asked.map(apartM))).toBeLessThan(30_000);
+  const events = [...run.events(['jet'])].filter(({ timeMs }) => timeMs <= 600_000);
+  const last = (type) => events.findLast((event) => event.type === type);
+  expect(last('sky').satellites.filter(({ path }) => path !== 'direct')).toEqual([]);
+  expect([last('wifi').accessPoints, last('cell').cells, last('link').online]).toEqual([
+    [],
+    [],
+    false,
+  ]);
+  expect(last('ble').beacons.map(({ name }) => name)).toEqual(['watch']);
+});

@@ -97,7 +97,7 @@ function follow(device: Device, setup: Setup): Journey {
   const { mode, snap } = device;
   const { points, recorded, notices } = followed(trackFollowedBy(setup, device), device);
   const path = snap ? snapped(points, mode, setup.world) : { points, notices: [] };
-  const motion = trackMotion(path.points, recorded ? undefined : setup.world);
+  const motion = trackMotion(path.points, recorded ? undefined : setup.world, mode);
   return { motion, arrivalsMs: [], recorded, notices: [...notices, ...path.notices] };
 }
 

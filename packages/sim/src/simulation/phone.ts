@@ -167,7 +167,7 @@ export class Phone {
   }
 
   #sensorsAt(epoch: Epoch, timeMs: number) {
-    const { mode } = this.device;
+    const { mode = this.device.mode } = epoch.pose;
     const sinceS = timeMs / 1000 - epoch.second;
     const steps = epoch.steps + sinceS * stepsPerSecond(mode, epoch.pose.speedMps);
     const [field, key] = [this.#scene.magneticField, this.#sensorsKey];

@@ -3,11 +3,19 @@ import { type Key, keyOf, subKey } from '@wayfield/world';
 import { type Antenna, antennaAt } from '../antenna.ts';
 import { type Effects, isSilenced, stepEffects } from '../faults/effects.ts';
 import type { Cue } from '../faults/script.ts';
-import type { Pose } from '../motion/pose.ts';
+import { isAboveTheMap, type Pose } from '../motion/pose.ts';
 import type { CellLevel } from '../radio/cell-sites.ts';
 import { type Located, locateByScans } from '../radio/locate.ts';
-import { fade, type ModemState, readCells, settles, stepModem } from '../radio/modem.ts';
+import {
+  bestServer,
+  fade,
+  type ModemState,
+  readCells,
+  settles,
+  stepModem,
+} from '../radio/modem.ts';
 import { scanBle, scanWifi } from '../radio/scans.ts';
+import { standInLevel } from '../radio/stand-in.ts';
 import type { Device } from '../scenario/schema.ts';
 import type { Cast } from './cast.ts';
 import type { Scene } from './scene.ts';
@@ -67,7 +75,9 @@ export class RadioSense {
     { timeMs, pose, effects }: Occasion,
     antenna: Antenna = antennaAt(pose, this.#scene.world),
   ): CellLevel[] {
-    const inWorld = this.#scene.world?.contains(antenna) ?? false;
+    if (isAboveTheMap(pose)) return [];
+    const { world } = this.#scene;
+    const inWorld = world?.contains(antenna) ?? false;
     // A world's masts would reach far past its edge, where its map no longer has the real ones.
     const heard = this.#scene
       .airwavesAt(antenna)
@@ -78,7 +88,9 @@ export class RadioSense {
       );
     const key = this.#keyAt('cell', timeMs);
     if (key !== undefined) fade(heard, key);
-    return heard;
+    if (inWorld || !world || bestServer(heard)) return heard;
+    const standIn = standInLevel(antenna);
+    return isSilenced(effects, 'cell', standIn.id) ? heard : [standIn];
   }
 
   /** What a location service makes of a scan. It asks for the cells only if WiFi is not enough. */

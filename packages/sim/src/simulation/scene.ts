@@ -3,6 +3,7 @@ import { once, type Region, type World } from '@wayfield/world';
 import { readOrbits } from '../gnss/orbit-files.ts';
 import { nominalSatellites } from '../gnss/orbits.ts';
 import { Sky } from '../gnss/sky.ts';
+import { mapUnder } from '../motion/pose.ts';
 import { type MagneticField, magneticFieldOn } from '../motion/sensors.ts';
 import type { Steering } from '../motion/steering.ts';
 import { Airwaves } from '../radio/airwaves.ts';
@@ -60,8 +61,8 @@ export class Scene {
     return regions.some((region) => this.#airwavesOf(region).ofKind('ble').length > 0);
   });
 
-  airwavesAt(place: LatLon): Airwaves {
-    return this.#airwavesOf(this.world?.around(place));
+  airwavesAt(place: LatLon & { aloftM?: number }): Airwaves {
+    return this.#airwavesOf(mapUnder(place, this.world)?.around(place));
   }
 
   #airwavesOf(region: Region | undefined): Airwaves {

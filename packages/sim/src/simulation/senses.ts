@@ -9,11 +9,12 @@ import { expectedMeasurement, measure, type Measurement } from '../gnss/measurem
 import { DIRECT, pathOf } from '../gnss/paths.ts';
 import { PROFILES, type ReceiverProfile } from '../gnss/profiles.ts';
 import { type ReceiverState, stepReceiver, switchedOn } from '../gnss/receiver.ts';
-import type { Pose } from '../motion/pose.ts';
+import { isAboveTheMap, type Pose } from '../motion/pose.ts';
 import { stepsPerSecond } from '../motion/sensors.ts';
 import { differsNotably, type Link, linkOver, ONLINE } from '../radio/link.ts';
 import { type ModemState, readCells, stepModem } from '../radio/modem.ts';
 import { type Association, roam } from '../radio/roaming.ts';
+import { isStandIn } from '../radio/stand-in.ts';
 import type { Device } from '../scenario/schema.ts';
 import type { Cast } from './cast.ts';
 import { type Needs, needsOf } from './needs.ts';
@@ -128,7 +129,7 @@ export class Senses {
       scan,
       joined,
       link: needs.link ? this.#link(before, now, joined, cells[0]) : ONLINE,
-      steps: before ? before.steps + stepsPerSecond(this.#device.mode, before.pose.speedMps) : 0,
+      steps: before ? before.steps + this.#stepsPerSecond(before.pose) : 0,
       visits: before?.visits ?? NO_VISITS,
       crossings: [],
       stream: before?.stream,
@@ -156,6 +157,10 @@ export class Senses {
     return passThrough(stream ?? EMPTY_STREAM, answer, conditions);
   }
 
+  #stepsPerSecond({ mode = this.#device.mode, speedMps }: Pose): number {
+    return stepsPerSecond(mode, speedMps);
+  }
+
   #satellites({ timeMs, pose, effects }: Occasion, antenna: Antenna): Measurement[] {
     const profile = this.#profile;
     const key = this.#gnssKey;
@@ -181,8 +186,8 @@ export class Senses {
     joined: Association | undefined,
     serving: CellReading | undefined,
   ): Link {
-    const isCovered = joined ?? serving ?? this.#scene.world?.contains(pose);
-    const isModelled = this.#gnssKey !== undefined && isCovered;
+    const isKnown = serving ? !isStandIn(serving) : this.#scene.world || isAboveTheMap(pose);
+    const isModelled = this.#gnssKey !== undefined && (joined || isKnown);
     const natural = isModelled ? linkOver(joined?.accessPoint, serving) : ONLINE;
     const now = natural.online ? (effects?.link ?? natural) : natural;
     const isSame =

@@ -89,7 +89,7 @@ test('a track plays with its own timing, anywhere, with a notice', () => {
   const events = [...simulation.events()];
   expect(Date.parse(simulation.header.start)).toBe(unixMs);
   expect(only(events, 'truth')[10]).toMatchObject({ speedMps: 5, bearingDeg: 0 });
-  expect(only(events, 'cell')[0].cells).toEqual([]);
+  expect(only(events, 'cell')[0].cells).toMatchObject([{ mcc: '001', serving: true }]);
   expect(only(events, 'link')).toMatchObject([{ online: true }]);
   expect(simulation.notices).toEqual([expect.stringContaining('outside the world')]);
 });
