@@ -19,18 +19,25 @@ export const FIRST_WATCH_ID = 1_000_000;
 
 const PARTS = { createLocator, createGeolocation, createSwitches, disguise, permissionState };
 
+export interface PageRules {
+  needsSecureOrigin?: boolean;
+  /** Whether requests that are open at the end of a run go on with the browser, which may prompt. */
+  handsRequestsBack?: boolean;
+}
+
 /** An expression that installs the model, and gives a `ShowInPage`. */
-export function pageLocationScript({ needsSecureOrigin = true } = {}): string {
+export function pageLocationScript(rules: PageRules = {}): string {
   const parts = Object.entries(PARTS).map(([name, code]) => `${name}: ${code}`);
   return callInPage(
     installLocation,
     `{ ${parts.join(', ')} }`,
-    `${FIRST_WATCH_ID}, ${needsSecureOrigin}`,
+    `${FIRST_WATCH_ID}, ${JSON.stringify(rules)}`,
   );
 }
 
 /** Runs in the page, so it can use nothing else of this file. */
-function installLocation(parts: typeof PARTS, firstId: number, mustBeSecure: boolean): ShowInPage {
+function installLocation(parts: typeof PARTS, firstId: number, rules: PageRules): ShowInPage {
+  const { needsSecureOrigin = true, handsRequestsBack = false } = rules;
   const { geolocation, permissions } = navigator;
   const { watchPosition, clearWatch } = geolocation;
   const { query } = Permissions.prototype;
@@ -99,7 +106,7 @@ function installLocation(parts: typeof PARTS, firstId: number, mustBeSecure: boo
 
   /** Such a document is left to the browser, which refuses it in its own words. */
   async function isBarred(): Promise<boolean> {
-    if (mustBeSecure && !isSecureContext) return true;
+    if (needsSecureOrigin && !isSecureContext) return true;
     const { featurePolicy } = document as {
       featurePolicy?: { allowsFeature(name: string): boolean };
     };
@@ -114,8 +121,7 @@ function installLocation(parts: typeof PARTS, firstId: number, mustBeSecure: boo
     const before = state;
     state = situation && parts.permissionState(situation.permission);
     showSwitches(given);
-    // At the end of a run they are left waiting, since the browser would prompt for them.
-    useSource(situation ? locator.ask : askBrowser, !before || !!situation);
+    useSource(situation ? locator.ask : askBrowser, handsRequestsBack || !before || !!situation);
     const isHeard = situation !== undefined && locator.show(situation);
     if ((state ?? 'granted') !== (before ?? 'granted')) {
       for (const status of statuses) status.dispatchEvent(new Event('change'));

@@ -1,13 +1,21 @@
 // How a document is told on the real clock: at once, and with no questions back.
 
 import type { Situation } from '../situation.ts';
-import { pageLocationScript, type ShowInPage } from './location.ts';
+import { pageLocationScript, type PageRules, type ShowInPage } from './location.ts';
 import { callInPage } from './source.ts';
 
 const REMOTE = `globalThis[Symbol.for('wayfield.location')]`;
 
-export function realTimeScript(rules?: { needsSecureOrigin: boolean }): string {
-  return `void (${REMOTE} ??= ${callInPage(inTurn, pageLocationScript(rules))})`;
+/** An expression for whether a document has the model already, on either clock. */
+export const HAS_MODEL = `(${REMOTE} || globalThis.__wayfieldPlay)`;
+
+export function realTimeScript(rules?: PageRules): string {
+  return `void ${tellerInPage(rules)}`;
+}
+
+/** An expression that installs the model, and gives the function that `tellPage` calls. */
+export function tellerInPage(rules?: PageRules): string {
+  return `(${REMOTE} ??= ${callInPage(inTurn, pageLocationScript(rules))})`;
 }
 
 /**
