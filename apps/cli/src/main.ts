@@ -1,10 +1,10 @@
 import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
 import { InputError } from '@wayfield/trace-format';
-import { ADDRESS_PATIENCE_MS } from '@wayfield/workspace';
+import { ADDRESS_PATIENCE_MS, tileTraffic } from '@wayfield/workspace';
 import { CommanderError } from 'commander';
 import { createProgram, withDefaultCommand } from './program.ts';
 import { watchStandardOutput } from './standard-output.ts';
-import { EXIT, notify } from './terminal.ts';
+import { EXIT, notify, tileProgress } from './terminal.ts';
 
 watchStandardOutput();
 // Losing the notices is no reason to leave a device in a false place.
@@ -14,8 +14,12 @@ process.on('SIGXFSZ', () => {});
 // Backends, brokers and bridges may be as far away as the download services.
 setDefaultAutoSelectFamilyAttemptTimeout(ADDRESS_PATIENCE_MS);
 
+const words = withDefaultCommand(process.argv.slice(2));
+// The editor shows its own.
+if (words[0] !== 'serve') tileTraffic.on('change', tileProgress());
+
 try {
-  await createProgram().parseAsync(withDefaultCommand(process.argv.slice(2)), { from: 'user' });
+  await createProgram().parseAsync(words, { from: 'user' });
 } catch (error) {
   if (error instanceof InputError) {
     notify(`wayfield: ${error.message}`);

@@ -58,17 +58,39 @@ export async function aborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
 }
 
+const PROGRESS_EVERY_MS = process.stderr.isTTY ? 1000 : LOG_PROGRESS_EVERY_MS;
+let ownProgresses = 0;
+
 /** Runs `work`, and shows its latest message if it takes long. */
 export async function withProgress<Result>(
   message: string,
   work: (onProgress: (progress: { message: string }) => void) => Promise<Result>,
 ): Promise<Result> {
-  const everyMs = process.stderr.isTTY ? 1000 : LOG_PROGRESS_EVERY_MS;
-  const timer = setInterval(() => message && showProgress(message), everyMs);
+  const timer = setInterval(() => message && showProgress(message), PROGRESS_EVERY_MS);
+  ownProgresses++;
   try {
     return await work((progress) => (message = progress.message));
   } finally {
+    ownProgresses--;
     clearInterval(timer);
     process.stderr.write(CLEAR_LINE);
   }
+}
+
+/** Shows the wait for a tile server in any command that has no progress of its own. */
+export function tileProgress(): (open: number, ended: number) => void {
+  let timer: NodeJS.Timeout | undefined;
+  let line = '';
+  let isShown = false;
+  function show(): void {
+    isShown = ownProgresses === 0;
+    if (isShown) showProgress(line);
+  }
+  return (open, ended) => {
+    line = `Loading the map, with ${ended} of ${open + ended} requests done`;
+    if (open > 0) return void (timer ??= setInterval(show, PROGRESS_EVERY_MS).unref());
+    clearInterval(timer);
+    if (isShown) process.stderr.write(CLEAR_LINE);
+    [timer, isShown] = [undefined, false];
+  };
 }

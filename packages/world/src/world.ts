@@ -58,6 +58,11 @@ export abstract class World implements Scenery {
     traveller: Traveller,
   ): Iterable<Network>;
 
+  /** What a message calls it, of a place that is outside. */
+  get title(): string {
+    return `the world "${this.name}"`;
+  }
+
   contains(place: LatLon): boolean {
     return !this.bounds || boundsContain(this.bounds, place);
   }
@@ -105,7 +110,7 @@ export abstract class World implements Scenery {
     const anchor = network.anchor(place);
     if (anchor) return anchor;
     const way = LINES[mode] ?? (place.level < 0 ? 'tunnel' : 'street');
-    const outside = this.contains(place) ? '' : `, which is outside the world "${this.name}"`;
+    const outside = this.contains(place) ? '' : `, which is outside ${this.title}`;
     throw new InputError(
       `No ${way} for mode "${mode}" is within ${network.reachM} m of ${describe(place)}${outside}`,
       this.#withLack(`Move the waypoint nearer to one, ${OR_GO_STRAIGHT}`),

@@ -117,5 +117,5 @@ function outsideNotices(device: Device, motion: Motion, { world }: Setup): strin
     motion.poseAt((motion.durationMs * i) / 200),
   );
   if (samples.every((pose) => world.contains(pose))) return [];
-  return [`Device "${device.id}" goes outside the world "${world.name}". ${OUTSIDE}`];
+  return [`Device "${device.id}" goes outside ${world.title}. ${OUTSIDE}`];
 }

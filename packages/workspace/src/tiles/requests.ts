@@ -1,5 +1,5 @@
 // Asking as a map does: a few tiles at a time, each once however many want it, and again if it fails.
-import { setMaxListeners } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@wayfield/trace-format';
 import pLimit from 'p-limit';
@@ -12,12 +12,17 @@ const REFUSALS = [400, 401, 403];
 
 const inTurn = pLimit(MOST_REQUESTS);
 
+/** Tells how many of this thread's requests are waiting or under way, as each begins or ends. */
+export const tileTraffic = new EventEmitter<{ change: [open: number, ended: number] }>();
+let [open, ended] = [0, 0];
+
 /** The turn is held through the pauses, so that a struggling server is asked less. */
 export function politely<Result>(
   ask: () => Promise<Result>,
   signal?: AbortSignal,
   { once = false } = {},
 ): Promise<Result> {
+  tileTraffic.emit('change', ++open, ended);
   return inTurn(async () => {
     for (const pauseMs of once ? [] : PAUSES_MS) {
       try {
@@ -31,7 +36,7 @@ export function politely<Result>(
       }
     }
     return ask();
-  });
+  }).finally(() => tileTraffic.emit('change', --open, ++ended));
 }
 
 /** Work that callers with the same key share. It is cancelled when the last of them leaves. */

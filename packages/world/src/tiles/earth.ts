@@ -82,6 +82,11 @@ export class Earth extends World {
     return this.#atlas.sizeBytes;
   }
 
+  override get title(): string {
+    const { west, south, east, north } = this.bounds ?? {};
+    return `the area that the map's tiles cover (${[west, south, east, north]})`;
+  }
+
   around(place: LatLon): Region {
     const point = gridPoint(place, DETAIL_ZOOM);
     const [x, y] = [Math.round(point[0]), Math.round(point[1])];
