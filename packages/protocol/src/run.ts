@@ -17,8 +17,11 @@ const members = z.array(z.string()).optional();
 
 export const stopSchema = z.union(
   [
-    z.string().describe('A time, as [h:]mm:ss'),
+    z.string().describe('A time, as [h:]mm:ss, or "arrival"'),
     z.strictObject({ timeMs: z.number().nonnegative() }),
+    z
+      .strictObject({ arrival: z.literal(true), device })
+      .describe('At the place of its last goTo, or else at the end of its way'),
     z.strictObject({ waypoint: z.union([z.string(), z.int()]), device }),
     z.strictObject({
       geofence: z.string(),
@@ -27,7 +30,9 @@ export const stopSchema = z.union(
       device,
     }),
   ],
-  { error: 'expected a time like "02:30", or an object with timeMs, waypoint or geofence' },
+  {
+    error: 'expected a time like "02:30", or an object with timeMs, waypoint, geofence or arrival',
+  },
 ) satisfies z.ZodType<Stop>;
 
 export const commandSchema = z.discriminatedUnion('type', [

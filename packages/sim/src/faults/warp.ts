@@ -1,5 +1,5 @@
 import { lastAtOrBefore } from '../last-at-or-before.ts';
-import type { Motion } from '../motion/pose.ts';
+import { type Motion, wholeSecondsMs } from '../motion/pose.ts';
 import type { Cue } from './script.ts';
 
 /** Stacked faults multiply, and must not overflow. At this pace the longest plan is over in a second. */
@@ -17,6 +17,8 @@ interface Schedule {
   arrivalsMs: number[];
   /** How far the plan has got at a time. Absent if the two clocks are one. */
   plannedMsAt?: (timeMs: number) => number;
+  /** Present if the device is steered: its end, as far as that is known at a time. */
+  endAsOfMs?: (timeMs: number) => number;
 }
 
 /**
@@ -29,14 +31,13 @@ export function warped(planned: Schedule, cues: Cue[], longestMs: number): Sched
   );
   if (changes.length === 0) return planned;
 
-  const { motion } = planned;
+  const { motion, endAsOfMs } = planned;
   const stretches: Stretch[] = [];
-  /** Where the stretches end. After the plan's end, time passes as usual. */
+  /** Where the stretches end. They go on after the plan's end, since a device may be sent on. */
   const front: Stretch = { timeMs: 0, plannedMs: 0, factor: 1 };
 
   function extendWhile(isShort: () => boolean): void {
-    const endMs = motion.durationMs;
-    while (isShort() && front.plannedMs < endMs && front.timeMs <= longestMs) {
+    while (isShort() && front.timeMs <= longestMs) {
       const place = motion.poseAt(front.plannedMs);
       const factor = changes
         .filter(({ isDue }) => isDue(front.timeMs / 1000, place))
@@ -59,11 +60,18 @@ export function warped(planned: Schedule, cues: Cue[], longestMs: number): Sched
     };
   }
 
+  function timeOfMs(plannedMs: number): number {
+    if (plannedMs === Infinity) return Infinity;
+    extendWhile(() => front.plannedMs < plannedMs);
+    const from =
+      front.plannedMs < plannedMs ? front : stretches.findLast((one) => one.plannedMs < plannedMs);
+    return from ? from.timeMs + (plannedMs - from.plannedMs) / from.factor : 0;
+  }
+
   return {
     motion: {
       get durationMs() {
-        if (motion.durationMs < Infinity) extendWhile(() => true);
-        return front.timeMs + Math.max(0, motion.durationMs - front.plannedMs);
+        return wholeSecondsMs(timeOfMs(motion.durationMs));
       },
       poseAt(timeMs) {
         const { plannedMs, factor } = at(timeMs);
@@ -71,11 +79,8 @@ export function warped(planned: Schedule, cues: Cue[], longestMs: number): Sched
         return { ...pose, speedMps: pose.speedMps * factor };
       },
     },
-    arrivalsMs: planned.arrivalsMs.map((arrivalMs) => {
-      extendWhile(() => front.plannedMs < arrivalMs);
-      const from = [...stretches, front].findLast((stretch) => stretch.plannedMs < arrivalMs);
-      return from ? Math.round(from.timeMs + (arrivalMs - from.plannedMs) / from.factor) : 0;
-    }),
+    arrivalsMs: planned.arrivalsMs.map((arrivalMs) => Math.round(timeOfMs(arrivalMs))),
     plannedMsAt: (timeMs) => at(timeMs).plannedMs,
+    endAsOfMs: endAsOfMs && ((timeMs) => wholeSecondsMs(timeOfMs(endAsOfMs(at(timeMs).plannedMs)))),
   };
 }

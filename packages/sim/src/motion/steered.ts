@@ -4,7 +4,7 @@ import type { SteeringInput } from '../scenario/steering.ts';
 import { HANDLING } from './modes.ts';
 import { floorAltitudeM, type Motion, type Pose, wholeSecondsMs } from './pose.ts';
 
-const TICK_MS = 100;
+export const TICK_MS = 100;
 const TICK_S = TICK_MS / 1000;
 /** Kept between the device and a wall. */
 const ELBOW_ROOM_M = 0.4;
@@ -31,33 +31,34 @@ export const tickAtMs = (timeMs: number) =>
   Math.max(0, Math.ceil(timeMs / TICK_MS - 1e-6)) * TICK_MS;
 export const tickOfMs = ({ atS }: SteeringInput) => tickAtMs(atS * 1000);
 
-interface Traveller {
+interface Driver {
   mode: Mode;
   paceMps: number;
   world?: World;
 }
 
-/** Follows `before` until the first input, then the inputs, writing down a pose at every tick. */
+/** Takes over from `before` at the input `first`, and writes down a pose at every tick. */
 export class SteeredMotion implements Motion {
   readonly fromMs: number;
   readonly #before: Motion;
   readonly #inputs: SteeringInput[];
-  readonly #traveller: Traveller;
+  readonly #driver: Driver;
   readonly #hand: Hand | undefined;
   readonly #log: Pose[];
   /** How many inputs have been obeyed. */
-  #obeyed = 0;
+  #obeyed: number;
   #controls = AT_REST;
   /** Where the traveller faces, and its speed that way. Reversing or a wall bends the course. */
   #headingDeg: number;
   #forwardMps: number;
 
-  constructor(before: Motion, inputs: SteeringInput[], traveller: Traveller, hand?: Hand) {
-    this.fromMs = tickOfMs(inputs[0]!);
+  constructor(before: Motion, inputs: SteeringInput[], first: number, driver: Driver, hand?: Hand) {
+    this.fromMs = tickOfMs(inputs[first]!);
     const pose = before.poseAt(this.fromMs);
     this.#before = before;
     this.#inputs = inputs;
-    this.#traveller = traveller;
+    this.#obeyed = first;
+    this.#driver = driver;
     this.#hand = hand;
     this.#log = [pose];
     this.#headingDeg = pose.bearingDeg;
@@ -94,7 +95,7 @@ export class SteeredMotion implements Motion {
       this.#obeyed++
     ) {
       if ('throttle' in input) this.#controls = input;
-      else this.#forwardMps = 0;
+      else if (!('goTo' in input)) this.#forwardMps = 0;
       if ('release' in input) this.#controls = AT_REST;
       if ('lat' in input) target = { ...input, level: input.level ?? 0 };
     }
@@ -107,7 +108,7 @@ export class SteeredMotion implements Motion {
 
   /** Before anything changes, so that a tick which lacks a part of the map can be taken again. */
   #coverTick(last: Pose, nowMs: number): void {
-    const { world } = this.#traveller;
+    const { world } = this.#driver;
     world?.cover([last]);
     for (
       let at = this.#obeyed, input;
@@ -119,9 +120,9 @@ export class SteeredMotion implements Motion {
   }
 
   #tick(last: Pose): Pose {
-    const { accelerationMps2, brakingMps2, turnDegPerS } = HANDLING[this.#traveller.mode];
+    const { accelerationMps2, brakingMps2, turnDegPerS } = HANDLING[this.#driver.mode];
     const { throttle, turn } = this.#controls;
-    const shortMps = throttle * this.#traveller.paceMps - this.#forwardMps;
+    const shortMps = throttle * this.#driver.paceMps - this.#forwardMps;
     // Hands on a keyboard expect a prompter answer than a passenger would like.
     const rateMps2 = 2 * (shortMps * this.#forwardMps < 0 ? brakingMps2 : accelerationMps2);
     this.#forwardMps += Math.sign(shortMps) * Math.min(Math.abs(shortMps), rateMps2 * TICK_S);
@@ -140,7 +141,7 @@ export class SteeredMotion implements Motion {
 
   /** The wanted course, or else the one along the wall in the way. Undefined in a corner. */
   #openCourseDeg(pose: Pose, wantedDeg: number): number | undefined {
-    const view = this.#traveller.world?.viewFrom(pose, pose.altitudeM + 1);
+    const view = this.#driver.world?.viewFrom(pose, pose.altitudeM + 1);
     // Whoever is in a passage or a hall must be able to leave it, and tunnels have no walls here.
     if (!view || pose.level < 0 || (view.indoors && pose.level === 0)) return wantedDeg;
     const reachM = Math.abs(this.#forwardMps) * TICK_S + ELBOW_ROOM_M;
@@ -151,7 +152,7 @@ export class SteeredMotion implements Motion {
   }
 
   #poseOf({ lat, lon, level }: Place, speedMps: number, courseDeg: number): Pose {
-    const altitudeM = floorAltitudeM({ lat, lon, level }, this.#traveller.world);
+    const altitudeM = floorAltitudeM({ lat, lon, level }, this.#driver.world);
     const { teleports } = this.#log.at(-1)!;
     return { lat, lon, level, altitudeM, speedMps, bearingDeg: wrap360(courseDeg), teleports };
   }

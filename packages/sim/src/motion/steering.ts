@@ -1,7 +1,36 @@
 import { round2, roundCoordinate } from '@wayfield/trace-format';
 import type { Place } from '@wayfield/world';
-import type { Steered, SteeringInput } from '../scenario/steering.ts';
+import type { Destination, Steered, SteeringInput } from '../scenario/steering.ts';
+import { wholeSecondsMs } from './pose.ts';
 import { type Controls, type Hand, tickAtMs, tickOfMs } from './steered.ts';
+
+type PlannedMsAt = (timeMs: number) => number;
+
+/** The first tick of the inputs' clock that changes nothing up to `timeMs` of the run's. */
+export function dueMs(timeMs: number, plannedMsAt?: PlannedMsAt): number {
+  // A speed fault may hold the plan's clock still. Just after it, an input comes after that stop.
+  return tickAtMs(plannedMsAt ? plannedMsAt(timeMs) + 1 : timeMs);
+}
+
+/** The inputs that stay if another is given at `tickMs`. */
+function inputsBefore(inputs: SteeringInput[], tickMs: number): SteeringInput[] {
+  const kept = inputs.filter((input) => tickOfMs(input) < tickMs);
+  const last = inputs.at(-1);
+  if (!last || 'release' in last || 'goTo' in last) return kept;
+  // A file need not end with a release, and its device has stood since all the same.
+  const endMs = wholeSecondsMs(tickOfMs(last));
+  return endMs < tickMs ? [...kept, { atS: endMs / 1000, release: true }] : kept;
+}
+
+/** With a trip that begins at `tickMs`. What was steered after that is dropped. */
+export function sentOn(inputs: SteeringInput[], tickMs: number, to: Destination): SteeringInput[] {
+  return [...inputsBefore(inputs, tickMs), { atS: tickMs / 1000, goTo: to }];
+}
+
+/** As a file keeps it. */
+export function writtenPlace({ lat, lon, level }: Place): Destination {
+  return { lat: roundCoordinate(lat), lon: roundCoordinate(lon), ...(level !== 0 && { level }) };
+}
 
 /**
  * Writes a device's steering while the run plays. Each input takes effect within a tick of its
@@ -14,13 +43,13 @@ export class Steering implements Hand {
   isHeld = true;
   decidedMs: number;
   /** From the run's clock to that of the inputs, which speed faults leave alone. */
-  plannedMsAt?: (timeMs: number) => number;
+  plannedMsAt?: PlannedMsAt;
 
   /** Takes over at `plannedMs` with the controls at rest. What was steered after that is dropped. */
   constructor({ device, inputs }: Steered, plannedMs: number) {
     this.device = device;
     this.decidedMs = tickAtMs(plannedMs);
-    this.inputs = inputs.filter((input) => tickOfMs(input) < this.decidedMs);
+    this.inputs = inputsBefore(inputs, this.decidedMs);
     this.inputs.push({ atS: this.decidedMs / 1000, throttle: 0, turn: 0 });
   }
 
@@ -34,9 +63,13 @@ export class Steering implements Hand {
     this.inputs.push({ atS, throttle, turn });
   }
 
-  teleport(timeMs: number, { lat, lon, level }: Place): void {
-    const place = { lat: roundCoordinate(lat), lon: roundCoordinate(lon) };
-    this.inputs.push({ atS: this.#stampS(timeMs), ...place, ...(level !== 0 && { level }) });
+  teleport(timeMs: number, place: Place): void {
+    this.inputs.push({ atS: this.#stampS(timeMs), ...writtenPlace(place) });
+  }
+
+  /** What letting go for a trip would leave. */
+  sentOn(timeMs: number, to: Destination): SteeringInput[] {
+    return [...this.inputs, { atS: this.#stampS(timeMs), goTo: to }];
   }
 
   /** Ends the motion, which from then on replays like any other. */
@@ -55,8 +88,7 @@ export class Steering implements Hand {
   }
 
   #stampS(timeMs: number): number {
-    // A speed fault may hold the plan's clock still. Just after it, an input comes after that stop.
-    const dueMs = tickAtMs(this.plannedMsAt ? this.plannedMsAt(timeMs) + 1 : timeMs);
-    return Math.max(dueMs, this.decidedMs, tickOfMs(this.inputs.at(-1)!)) / 1000;
+    const lastMs = tickOfMs(this.inputs.at(-1)!);
+    return Math.max(dueMs(timeMs, this.plannedMsAt), this.decidedMs, lastMs) / 1000;
   }
 }

@@ -45,6 +45,10 @@ export class Player {
   #opening: Lookahead | undefined;
   /** Catching up with the run, to take over from `#current` in the same epoch. */
   #widening: Lookahead | undefined;
+  /** Whether `#opening` has the past that was sent, and so takes over in the same epoch. */
+  #isBranch = false;
+  /** Whether time waits for a `branch`. */
+  #isHalted = false;
   /** The events of a step that is not whole yet. */
   #stepped: TraceEvent[] | undefined;
   /** Present from `playAt` until playing begins. */
@@ -53,7 +57,7 @@ export class Player {
   #sequence = 0;
   /** The run was at `timeMs` when the clock read `clockMs`. Timers cannot add up to a drift. */
   #anchor: { timeMs: number; clockMs: number };
-  /** Where playing pauses by itself. */
+  /** Where playing pauses by itself, or was last asked to. */
   #untilMs = Infinity;
   #cancelTimer = () => {};
   #closed = false;
@@ -137,6 +141,7 @@ export class Player {
   step(): void {
     this.#become('paused', this.#timeMs);
     if (!this.#hasBegun) this.#open(this.#timeMs);
+    this.#untilMs = this.#timeMs;
     this.#stepped = [];
     this.#changed();
   }
@@ -144,6 +149,7 @@ export class Player {
   /** Pauses, then delivers everything up to `timeMs` at once. */
   advanceTo(timeMs: number): void {
     if (!this.#hasBegun) this.seek(this.#timeMs);
+    this.#untilMs = timeMs;
     this.#become(timeMs < this.#feed.durationMs ? 'paused' : 'ended', timeMs);
     this.#deliverTo(this.#timeMs);
     this.#changed();
@@ -168,6 +174,33 @@ export class Player {
     if (this.#status === 'ended' && timeMs < feed.durationMs) this.#status = 'paused';
     if (this.#hasBegun) this.#open(timeMs);
     else this.#anchor = this.#anchorAt(timeMs);
+    this.#changed();
+  }
+
+  /** Stops time, but not the playing, until `branch`. Gives the time, up to which all is sent. */
+  halt(): number {
+    this.#anchor = this.#anchorAt(this.#timeMs);
+    this.#isHalted = true;
+    if (this.#current && !this.#opening) this.#deliverTo(this.#timeMs);
+    this.#schedule();
+    return this.#timeMs;
+  }
+
+  /**
+   * Goes on in a timeline that is the same until now, or with none as before. Nothing is sent twice.
+   * A run that had played to its end by itself plays on.
+   */
+  branch(source?: Timeline | Feed): void {
+    const timeMs = this.#timeMs;
+    this.#anchor = this.#anchorAt(timeMs);
+    this.#isHalted = false;
+    if (!source) return this.#changed();
+    const isBranch = this.#opening ? this.#isBranch : !this.#widening;
+    this.#feed = feedOf(source);
+    if (this.#status === 'ended' && timeMs < this.#feed.durationMs) {
+      this.#status = this.#untilMs === Infinity ? 'playing' : 'paused';
+    }
+    if (this.#hasBegun) this.#open(timeMs, isBranch);
     this.#changed();
   }
 
@@ -207,7 +240,7 @@ export class Player {
 
   get #unboundedMs(): number {
     const { timeMs, clockMs } = this.#anchor;
-    if (this.#status !== 'playing' || this.#opening) return timeMs;
+    if (this.#status !== 'playing' || this.#opening || this.#isHalted) return timeMs;
     // The slack keeps a timer that is due exactly from reading a hair early.
     const passedMs = (this.#options.clock.nowMs() - clockMs) * this.#speed + 1e-6;
     return Math.min(this.#untilMs, timeMs + passedMs);
@@ -234,7 +267,8 @@ export class Player {
     else if (!this.#hasBegun) this.#open(this.#timeMs);
   }
 
-  #open(timeMs: number): void {
+  #open(timeMs: number, isBranch = false): void {
+    this.#isBranch = isBranch;
     this.#opening?.close();
     this.#widening?.close();
     this.#widening = this.#stepped = undefined;
@@ -266,6 +300,7 @@ export class Player {
     [this.#current, this.#opening] = [opened, undefined];
     // Only now, because finding a distant moment takes a while.
     this.#anchor = this.#anchorAt(timeMs);
+    if (this.#isBranch) return true;
     this.#epoch++;
     this.#sequence = 0;
     this.#send('state', opened.present.events, timeMs);
@@ -317,7 +352,7 @@ export class Player {
   }
 
   get #isRunning(): boolean {
-    return this.#status === 'playing' && !this.#opening;
+    return this.#status === 'playing' && !this.#opening && !this.#isHalted;
   }
 
   #schedule(): void {

@@ -4,10 +4,15 @@ import type { Timeline } from './timeline.ts';
 
 type Crossing = EventOf<'geofence'>;
 
-/** A moment of a run. Text is a time into it, as `[h:]mm:ss`, or a time of day, like `at 14:32`. */
+/**
+ * A moment of a run. Text is a time into it, as `[h:]mm:ss`, or a time of day, like `at 14:32`.
+ * `arrival` is the first device's, and a session's own.
+ */
 export type Stop =
   | string
   | { timeMs: number }
+  /** At the place of its last `goTo`, or else at the end of its way. */
+  | { arrival: true; device?: string }
   /** By its id, or its place in the route counting from 0. */
   | { waypoint: string | number; device?: string }
   /** By default, when a fix next enters it. */
@@ -36,8 +41,11 @@ function finish(searching: StopSearch): number {
 
 /** A geofence's stop is its first such event after `afterMs`. */
 function* search(timeline: Timeline, stop: Stop, afterMs: number): StopSearch {
+  if (stop === 'arrival') return yield* search(timeline, { arrival: true }, afterMs);
   if (typeof stop === 'string') return withinRun(timeline, runTimeOf(timeline, stop).timeMs, stop);
   if (typeof stop !== 'object') return withinRun(timeline, undefined, stop);
+  // Whoever has arrived need not be waited for.
+  if ('arrival' in stop) return Math.max(afterMs, lastArrivalMs(timeline, stop));
   if ('waypoint' in stop) return arrivalMs(timeline, stop);
   if ('geofence' in stop) return yield* crossingMs(timeline, stop, afterMs);
   return withinRun(timeline, stop.timeMs, stop);
@@ -56,7 +64,7 @@ function withinRun(timeline: Timeline, timeMs: number | undefined, given: unknow
   if (timeMs === undefined || !(timeMs >= 0)) {
     throw new InputError(
       `${JSON.stringify(given)} is not a moment of a run`,
-      'Give a time like "02:30", or an object with timeMs, waypoint or geofence',
+      'Give a time like "02:30", or an object with timeMs, waypoint, geofence or arrival',
     );
   }
   if (timeMs <= timeline.durationMs) return Math.round(timeMs);
@@ -67,12 +75,25 @@ function withinRun(timeline: Timeline, timeMs: number | undefined, given: unknow
   );
 }
 
+/** On to the next whole second, when a fix shows the arrival. */
+const shownAtMs = ({ durationMs }: Timeline, timeMs: number) =>
+  Math.min(durationMs, Math.ceil(timeMs / 1000) * 1000);
+
+function lastArrivalMs(timeline: Timeline, stop: { device?: string }): number {
+  const { device = timeline.header.devices?.[0] ?? '' } = stop;
+  const timeMs = timeline.arrivalMs?.(device) ?? timeline.durationMs;
+  if (timeMs < Infinity) return shownAtMs(timeline, timeMs);
+  throw new InputError(
+    `Device "${device}" is being steered, and arrives nowhere`,
+    'Release it first',
+  );
+}
+
 function arrivalMs(timeline: Timeline, stop: Extract<Stop, { waypoint: unknown }>): number {
   const { waypoint, device = timeline.header.devices?.[0] ?? '' } = stop;
   const arrivals = timeline.arrivals?.(device) ?? [];
   const found = arrivals.find(({ id }, index) => id === waypoint || index === waypoint);
-  // On to the next whole second, when a fix shows the arrival.
-  if (found) return Math.min(timeline.durationMs, Math.ceil(found.timeMs / 1000) * 1000);
+  if (found) return shownAtMs(timeline, found.timeMs);
   const names = arrivals.slice(0, 20).map(({ id }, index) => id ?? index);
   throw new InputError(
     `Device "${device}" has no waypoint ${JSON.stringify(waypoint)}`,

@@ -13,6 +13,8 @@ export interface Timeline {
   cursorBefore?(timeMs: number, devices?: string[]): Cursor;
   /** When a device reaches each of its waypoints. A recording knows of none. */
   arrivals?(device: string): { id?: string; timeMs: number }[];
+  /** When it comes to where it was last sent, or else to the end of its way. */
+  arrivalMs?(device: string): number;
 }
 
 export interface Cursor {

@@ -6,7 +6,19 @@ import {
   requirePosition,
 } from '@wayfield/trace-format';
 import type { Place, World } from '@wayfield/world';
-import type { Device, Scenario, Waypoint, WrittenDevice, WrittenScenario } from './schema.ts';
+import {
+  type Device,
+  type Scenario,
+  type Waypoint,
+  waypointSchema,
+  type WrittenDevice,
+  type WrittenScenario,
+} from './schema.ts';
+
+/** Other fields are let pass, so that a geofence, a fix or an app's own order can be a place. */
+const whereSchema = waypointSchema
+  .pick({ place: true, near: true, lat: true, lon: true, level: true })
+  .loose();
 
 /** The fields with which a waypoint or a geofence says where it is, instead of `lat` and `lon`. */
 export interface Named {
@@ -58,6 +70,35 @@ export function locate({ place = '', near, level }: Named, world?: Finder, aroun
   const nearby = near === undefined ? near : locate({ place: near }, world, around);
   const found = world.find(place, { near: nearby, around, level });
   return { lat: found.lat, lon: found.lon, level: found.level };
+}
+
+/** Where a device is sent: a name, a position as text, or either in the fields that a waypoint has. */
+export type Whereto = string | (Named & Partial<LatLon>);
+
+/** Of several places with one name, the nearest to `here` is meant. A name is kept as the id. */
+export function locateNear(
+  whereto: Whereto,
+  here: LatLon,
+  world?: Finder,
+): Place & { id?: string } {
+  const given = whereSchema.safeParse(typeof whereto === 'string' ? { place: whereto } : whereto);
+  const {
+    place,
+    near = `${here.lat.toFixed(7)},${here.lon.toFixed(7)}`,
+    lat,
+    lon,
+    level,
+  } = given.data ?? {};
+  if (lat !== undefined && lon !== undefined) return { lat, lon, level: level ?? 0 };
+  if (place === undefined) {
+    throw new InputError(
+      `${JSON.stringify(whereto)} is not a place`,
+      'Give a name, or "lat" (-90 to 90) and "lon" (-180 to 180) as numbers',
+    );
+  }
+  const found = locate({ place, near, level }, world, here);
+  const id = looksLikePosition(place) ? undefined : place.slice(0, 100);
+  return { ...found, level: level ?? Math.min(0, found.level), id };
 }
 
 function firstPosition(spots: (Named & Partial<LatLon>)[]): LatLon | undefined {

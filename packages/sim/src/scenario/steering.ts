@@ -1,7 +1,16 @@
 import { latSchema, lonSchema } from '@wayfield/trace-format';
 import { z } from 'zod';
 
+/** No `goTo` depends on more of the way that the device was on. */
+export const RUN_ON_MS = 20_000;
+
 const atS = z.number().nonnegative().describe("From the run's start, as if it had no speed faults");
+
+const place = { lat: latSchema, lon: lonSchema, level: z.int().optional() };
+const destinationSchema = z.strictObject({
+  id: z.string().optional().describe('What it is called'),
+  ...place,
+});
 
 const inputSchema = z.union(
   [
@@ -10,22 +19,26 @@ const inputSchema = z.union(
       throttle: z.number().min(-1).max(2).describe('Share of the pace: -1 reverses, 2 hurries'),
       turn: z.number().min(-1).max(1).default(0).describe('-1 is hard left, 1 hard right'),
     }),
+    z.strictObject({ atS, ...place }).describe('A teleport'),
     z
-      .strictObject({ atS, lat: latSchema, lon: lonSchema, level: z.int().optional() })
-      .describe('A teleport'),
+      .strictObject({ atS, goTo: destinationSchema })
+      .describe('Sends the device there by street, from where it is'),
     z.strictObject({ atS, release: z.literal(true) }).describe('Stops the device where it is'),
   ],
   {
     error:
-      'expected "atS" with "throttle" (-1 to 2) and "turn" (-1 to 1), with "lat" and "lon", or with "release": true',
+      'expected "atS" with "throttle" (-1 to 2) and "turn" (-1 to 1), with "lat" and "lon", with "goTo" and a position in it, or with "release": true',
   },
 );
 
 export const steeredSchema = z
   .strictObject({ device: z.string(), inputs: z.array(inputSchema).min(1).max(1_000_000) })
-  .describe('The device leaves its way at the first input, and its journey ends with the last');
+  .describe(
+    'The device leaves its way at the first input, and its journey ends with the last, or on arrival',
+  );
 
 export type SteeringInput = z.output<typeof inputSchema>;
+export type Destination = z.output<typeof destinationSchema>;
 export type Steered = z.output<typeof steeredSchema>;
 
 export function inputsOf({ steering }: { steering?: Steered[] }, id: string): SteeringInput[] {

@@ -15,15 +15,21 @@ export class Cast {
   readonly #setup: Setup;
   readonly #byId: Map<string, Device>;
   /** Planned on first use: a shard that listens to nobody plans only its own. */
-  readonly #journeys: Map<Device, Journey>;
+  readonly #journeys = new Map<Device, Journey>();
+  /** The journeys that must be made again, from what they have in common with these. */
+  readonly #outdated = new Map<Device, Journey>();
 
-  /** `before` is of the same setup but for the helm, and lends the journeys which that leaves alone. */
-  constructor(setup: Setup, before?: Cast) {
-    this.devices = before?.devices ?? devicesOf(setup.scenario);
+  /** The cast `before` differs only in the steering of one device, and lends its work. */
+  constructor(setup: Setup, before?: { cast: Cast; steered: string }) {
+    this.devices = before?.cast.devices ?? devicesOf(setup.scenario);
     this.#setup = setup;
-    this.#byId = new Map(this.devices.map((device) => [device.id, device]));
-    const isMoved = ({ id, follows = id }: Device) => [id, follows].includes(setup.helm!.device);
-    this.#journeys = new Map(before && [...before.#journeys].filter(([each]) => !isMoved(each)));
+    this.#byId = before
+      ? before.cast.#byId
+      : new Map(this.devices.map((device) => [device.id, device]));
+    for (const [device, journey] of before ? before.cast.#journeys : []) {
+      const isMoved = [device.id, device.follows].includes(before!.steered);
+      (isMoved ? this.#outdated : this.#journeys).set(device, journey);
+    }
     const motionOf = (device: Device) => this.journeyOf(device).motion;
     this.beacons = new Peers(this.devices, beaconOf, motionOf, setup.world);
     this.hotspots = new Peers(this.devices, hotspotOf, motionOf, setup.world);
@@ -39,7 +45,11 @@ export class Cast {
 
   journeyOf(device: Device): Journey {
     let journey = this.#journeys.get(device);
-    if (!journey) this.#journeys.set(device, (journey = journeyOf(device, this.#setup)));
+    if (journey) return journey;
+    const earlier = this.#outdated.get(device);
+    journey = journeyOf(device, this.#setup, { earlier, leaderOf: (one) => this.journeyOf(one) });
+    this.#journeys.set(device, journey);
+    this.#outdated.delete(device);
     return journey;
   }
 }

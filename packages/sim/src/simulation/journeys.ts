@@ -4,12 +4,11 @@ import { Itinerary } from '../crowds/itinerary.ts';
 import { isMember } from '../crowds/members.ts';
 import { type Cue, cuesFor } from '../faults/script.ts';
 import { warped } from '../faults/warp.ts';
+import { Course } from '../motion/course.ts';
 import { delayed } from '../motion/delayed.ts';
-import { PACE_MPS } from '../motion/modes.ts';
 import type { Motion } from '../motion/pose.ts';
 import { planRoute } from '../motion/route.ts';
 import { snapped } from '../motion/snapped.ts';
-import { SteeredMotion } from '../motion/steered.ts';
 import { trackMotion } from '../motion/track.ts';
 import { type Device, LONGEST_RUN_S } from '../scenario/schema.ts';
 import { inputsOf } from '../scenario/steering.ts';
@@ -28,21 +27,43 @@ export interface Journey {
   recorded?: TraceEvent[];
   /** Present if speed faults make the plan run ahead of the clock, or behind it. */
   plannedMsAt?: (timeMs: number) => number;
+  /** Present if it is steered: its end, as far as that is known at a time. */
+  endAsOfMs?: (timeMs: number) => number;
   notices: string[];
+  /** What it was made from, for one that differs only in its steering. */
+  work?: { unsteered: Journey; course?: Course };
+}
+
+/** Journeys that are planned already. */
+interface Known {
+  /** Of the same device and setup, but for the steering. */
+  earlier?: Journey;
+  leaderOf?: (leader: Device) => Journey;
 }
 
 /** How a device moves: by its route, track, leader or routine, then as steered. Errors name it. */
-export function journeyOf(device: Device, setup: Setup): Journey {
+export function journeyOf(
+  device: Device,
+  setup: Setup,
+  { earlier, leaderOf }: Known = {},
+): Journey {
   const { follows } = device;
   const leader = follows ? setup.scenario.devices.find(({ id }) => id === follows) : undefined;
-  const led = leader && { ...journeyOf(leader, setup), recorded: undefined };
+  const led = leader && {
+    ...(leaderOf?.(leader) ?? journeyOf(leader, setup)),
+    recorded: undefined,
+  };
   try {
-    const planned = steered(startingAt(device.startS, led ?? plan(device, setup)), device, setup);
+    const unsteered =
+      (!led && earlier?.work?.unsteered) || startingAt(device.startS, led ?? plan(device, setup));
+    const course = courseOf(unsteered, device, setup, earlier?.work?.course);
+    const planned = course ? steered(unsteered, course) : unsteered;
     const { notices, recorded } = planned;
     // A follower keeps its leader's pace.
     const cues = led ? [] : cuesFor(setup.scenario, device.id);
-    const { motion, arrivalsMs, plannedMsAt } = warped(planned, recorded ? [] : cues, LONGEST_MS);
-    const journey = { motion, arrivalsMs, plannedMsAt, recorded, notices };
+    const schedule = warped(planned, recorded ? [] : cues, LONGEST_MS);
+    const journey = { ...schedule, recorded, notices, work: { unsteered, course } };
+    const { motion } = journey;
     if (motion.durationMs === Infinity) return journey;
     if (motion.durationMs > LONGEST_MS) {
       throw new InputError(
@@ -70,25 +91,30 @@ function plan(device: Device, setup: Setup): Journey {
 }
 
 /** Before speed faults, so that they change its pace once and leave its way alone. */
-function steered(journey: Journey, device: Device, { scenario, world, helm }: Setup): Journey {
+function courseOf(journey: Journey, device: Device, setup: Setup, earlier?: Course) {
+  const { scenario, world, helm } = setup;
   const inputs = inputsOf(scenario, device.id);
-  if (inputs.length === 0) return journey;
+  if (inputs.length === 0) return undefined;
   if (journey.recorded)
     throw new InputError('It plays a recording', 'Play it as a path to steer it');
-  const { mode, speedMps: paceMps = PACE_MPS[mode] } = device;
   const hand = helm?.inputs === inputs ? helm : undefined;
-  const motion = new SteeredMotion(journey.motion, inputs, { mode, paceMps, world }, hand);
-  // Going its way once covers the map that it needs.
-  motion.poseAt(hand?.isHeld ? hand.decidedMs : motion.durationMs);
-  const arrivalsMs = journey.arrivalsMs.filter((timeMs) => timeMs <= motion.fromMs);
-  return { ...journey, motion, arrivalsMs };
+  const traveller = { device, world, seed: scenario.seed };
+  return new Course(journey.motion, inputs, traveller, { hand, earlier });
 }
 
-function startingAt(startS = 0, { motion, arrivalsMs, recorded, notices }: Journey): Journey {
+function steered(journey: Journey, course: Course): Journey {
+  const arrivalsMs = journey.arrivalsMs.filter((timeMs) => timeMs <= course.fromMs);
+  return { ...journey, motion: course, arrivalsMs, endAsOfMs: (ms) => course.endAsOfMs(ms) };
+}
+
+function startingAt(startS = 0, journey: Journey): Journey {
+  const { motion, arrivalsMs, recorded, endAsOfMs, notices } = journey;
+  const startMs = startS * 1000;
   return {
     motion: delayed(motion, startS),
-    arrivalsMs: arrivalsMs.map((timeMs) => timeMs + startS * 1000),
-    recorded: recorded && shifted(recorded, startS * 1000),
+    arrivalsMs: arrivalsMs.map((timeMs) => timeMs + startMs),
+    recorded: recorded && shifted(recorded, startMs),
+    endAsOfMs: endAsOfMs && ((timeMs) => startMs + endAsOfMs(timeMs - startMs)),
     notices,
   };
 }

@@ -54,7 +54,7 @@ export class Phone {
   /** Absent when the signal is perfect. */
   readonly #sensorsKey: Key | undefined;
 
-  constructor(scene: Scene, cast: Cast, device: Device, endMs: () => number) {
+  constructor(scene: Scene, cast: Cast, device: Device, endMs: (timeMs: number) => number) {
     this.device = device;
     this.motion = cast.journeyOf(device).motion;
     this.#scene = scene;

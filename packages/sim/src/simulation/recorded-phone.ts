@@ -29,14 +29,14 @@ export class RecordedPhone {
   readonly #providers: Provider[];
   readonly #cues: Cue[];
   readonly #key: Key;
-  readonly #endMs: () => number;
+  readonly #endMs: (timeMs: number) => number;
 
   constructor(
     scenario: Scenario,
     device: Device,
     motion: Motion,
     events: TraceEvent[],
-    endMs: () => number,
+    endMs: (timeMs: number) => number,
   ) {
     this.device = device;
     this.motion = motion;
@@ -68,7 +68,7 @@ export class RecordedPhone {
     const recorded = this.#events.slice(lastAtOrBefore(this.#events, timeMs - 1) + 1, next);
     const nextSecondMs = hasFaults ? timeMs + 1000 - (timeMs % 1000) : Infinity;
     const nextMs = Math.min(nextSecondMs, this.#events[next]?.timeMs ?? Infinity);
-    const isLast = nextMs > this.#endMs();
+    const isLast = nextMs > this.#endMs(timeMs);
     const deliver = (provider: Provider, answer?: Answer) => {
       for (const event of this.#deliver(state, provider, answer, isLast)) add(event);
     };

@@ -73,9 +73,9 @@ export class Senses {
   /** Absent when the signal is perfect. */
   readonly #gnssKey: Key | undefined;
   readonly #faultsKey: Key;
-  readonly #endMs: () => number;
+  readonly #endMs: (timeMs: number) => number;
 
-  constructor(scene: Scene, cast: Cast, device: Device, endMs: () => number) {
+  constructor(scene: Scene, cast: Cast, device: Device, endMs: (timeMs: number) => number) {
     const { seed, signal } = scene.scenario;
     this.cues = cuesFor(scene.scenario, device.id);
     this.radios = new RadioSense(scene, cast, device, this.cues);
@@ -153,7 +153,12 @@ export class Senses {
     nextMs: number,
   ) {
     if (!effects) return { stream, answers: [answer] };
-    const conditions = { effects, timeMs, key: this.#faultsKey, isLast: nextMs > this.#endMs() };
+    const conditions = {
+      effects,
+      timeMs,
+      key: this.#faultsKey,
+      isLast: nextMs > this.#endMs(timeMs),
+    };
     return passThrough(stream ?? EMPTY_STREAM, answer, conditions);
   }
 

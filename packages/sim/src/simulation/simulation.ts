@@ -9,16 +9,18 @@ import { stampOf } from '@wayfield/world';
 import { haunts } from '../crowds/addresses.ts';
 import { idleFaultNotices } from '../faults/idle.ts';
 import { lightNotices } from '../motion/lights.ts';
-import type { Motion, Pose } from '../motion/pose.ts';
-import { Steering } from '../motion/steering.ts';
+import type { Pose } from '../motion/pose.ts';
+import { dueMs, sentOn, Steering, writtenPlace } from '../motion/steering.ts';
 import type { Cursor, Timeline } from '../playback/timeline.ts';
+import { type Whereto, locateNear } from '../scenario/places.ts';
 import type { Device } from '../scenario/schema.ts';
 import { voidedSettingNotices } from '../scenario/signal.ts';
-import { inputsOf, withSteered } from '../scenario/steering.ts';
+import { inputsOf, type Steered, withSteered } from '../scenario/steering.ts';
 import { Cast } from './cast.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { SimulationCursor } from './cursor.ts';
 import { type Explanation, unexplained } from './explain.ts';
+import type { Journey } from './journeys.ts';
 import { freshState, Phone } from './phone.ts';
 import { RecordedPhone } from './recorded-phone.ts';
 import { Scene, type Setup } from './scene.ts';
@@ -29,6 +31,8 @@ const HELM_REACH_M = 300;
 interface Past {
   of: Simulation;
   untilMs: number;
+  /** The device whose steering is all that differs. */
+  steered: string;
 }
 
 /** A scenario as a timeline. Events are computed when they are read, and the same every time. */
@@ -42,7 +46,7 @@ export class Simulation implements Timeline {
   readonly #checkpoints: Checkpoints;
   readonly #scene: Scene;
   /** Those that are not simulated count too, so that all shards end together. */
-  readonly #motions: Motion[];
+  readonly #journeys: Journey[];
   #durationMs: number | undefined;
   /** The latest moment that a cursor has come to. */
   #reachedMs = 0;
@@ -50,7 +54,7 @@ export class Simulation implements Timeline {
   constructor(setup: Setup, past?: Past) {
     const { devices, steering = [] } = setup.scenario;
     const scene = past ? past.of.#scene : Scene.of(setup);
-    const cast = new Cast(setup, past && past.of.#cast);
+    const cast = new Cast(setup, past && { cast: past.of.#cast, steered: past.steered });
     const simulated = setup.only?.map((id) => cast.named(id)) ?? cast.devices;
     const leads = [...devices, ...steering.map(({ device }) => cast.named(device))];
     const journeys = leads.map((device) => cast.journeyOf(device));
@@ -60,7 +64,7 @@ export class Simulation implements Timeline {
     this.setup = setup;
     this.#scene = scene;
     this.#cast = cast;
-    const endMs = () => this.durationMs;
+    const endMs = endsOf(setup, journeys);
     this.#phones = simulated.map((device) => {
       const { motion, recorded } = cast.journeyOf(device);
       return recorded
@@ -70,7 +74,7 @@ export class Simulation implements Timeline {
     this.#checkpoints = past
       ? past.of.#checkpoints.until(past.untilMs)
       : new Checkpoints([{ timeMs: 0, states: simulated.map(freshState) }]);
-    this.#motions = journeys.map(({ motion }) => motion);
+    this.#journeys = journeys;
     this.notices = [
       ...new Set([...scene.notices, ...journeys.flatMap(({ notices }) => notices)]),
       ...mapVersionNotices(setup),
@@ -83,11 +87,7 @@ export class Simulation implements Timeline {
 
   get durationMs(): number {
     if (this.setup.helm?.isHeld) return Infinity;
-    return (this.#durationMs ??= Math.max(
-      0,
-      ...this.setup.scenario.crowds.map(({ durationS }) => durationS * 1000),
-      ...this.#motions.map(({ durationMs }) => durationMs),
-    ));
+    return (this.#durationMs ??= lastEndMs(this.setup, this.#journeys));
   }
 
   /** From the start, in flat memory. A run that is being steered ends at its present. */
@@ -129,6 +129,17 @@ export class Simulation implements Timeline {
     return arrivalsMs.map((timeMs, index) => ({ id: own.route?.[index]?.id, timeMs }));
   }
 
+  /** Whether its route, its track or its leader tells all of a device's way. */
+  keepsToPlan(device: string): boolean {
+    return !this.#cast.journeyOf(this.#cast.named(device)).work?.course;
+  }
+
+  /** When a device comes to where it was last sent, or else to the end of its way. */
+  arrivalMs(device: string): number {
+    const { motion, arrivalsMs, endAsOfMs } = this.#cast.journeyOf(this.#cast.named(device));
+    return (endAsOfMs ? undefined : arrivalsMs.at(-1)) ?? motion.durationMs;
+  }
+
   explain(device: string, timeMs: number): Explanation {
     const index = this.#indexOf(device);
     const { epoch } = this.#cursorThrough(Math.max(0, timeMs), [device]).states[index]!;
@@ -149,11 +160,32 @@ export class Simulation implements Timeline {
   /** A copy whose scenario has the helm's inputs. They must change nothing before `sameUntilMs`. */
   under(helm: Steering, sameUntilMs = 0): Simulation {
     const { device, inputs } = helm;
-    const steering = withSteered(this.setup.scenario.steering, { device, inputs });
-    const setup = { ...this.setup, scenario: { ...this.setup.scenario, steering }, helm };
-    const copy = new Simulation(setup, { of: this, untilMs: sameUntilMs });
+    const copy = this.#with({ device, inputs }, helm, sameUntilMs);
     helm.plannedMsAt = copy.#cast.journeyOf(copy.#cast.named(device)).plannedMsAt;
     return copy;
+  }
+
+  /**
+   * A copy in which `device` leaves its way at `timeMs` for a place, by street. A name is looked for
+   * round where it is then. On the planet this may lack tiles: see `withMap`.
+   */
+  goTo(device: string, timeMs: number, place: Whereto): Simulation {
+    const { scenario, world, helm } = this.setup;
+    const { plannedMsAt } = this.#cast.journeyOf(this.#phones[this.#indexOf(device)]!.device);
+    const found = locateNear(place, this.poseAt(device, timeMs), world);
+    const to = { ...(found.id && { id: found.id }), ...writtenPlace(found) };
+    const isOwnHelm = helm?.device === device;
+    const inputs =
+      isOwnHelm && helm.isHeld
+        ? helm.sentOn(timeMs, to)
+        : sentOn(inputsOf(scenario, device), dueMs(timeMs, plannedMsAt), to);
+    return this.#with({ device, inputs }, isOwnHelm ? undefined : helm, timeMs);
+  }
+
+  #with(steered: Steered, helm: Steering | undefined, sameUntilMs: number): Simulation {
+    const steering = withSteered(this.setup.scenario.steering, steered);
+    const setup = { ...this.setup, scenario: { ...this.setup.scenario, steering }, helm };
+    return new Simulation(setup, { of: this, untilMs: sameUntilMs, steered: steered.device });
   }
 
   /** Nobody knows where a steered device will go. A moment that lacks its map throws before it begins. */
@@ -192,6 +224,24 @@ function lackNotices({ scenario, world }: Setup): string[] {
     ...scenario.crowds.flatMap((crowd) => Object.keys(crowd.modes)),
   ];
   return world?.lack && modes.some((mode) => mode !== 'walk' && mode !== 'run') ? [world.lack] : [];
+}
+
+function lastEndMs({ scenario }: Setup, journeys: Journey[]): number {
+  return Math.max(
+    0,
+    ...scenario.crowds.map(({ durationS }) => durationS * 1000),
+    ...journeys.map(({ motion }) => motion.durationMs),
+  );
+}
+
+/** The run's end as it is known at a time, so that a later `goTo` changes no event before it. */
+function endsOf(setup: Setup, journeys: Journey[]): (timeMs: number) => number {
+  const ends = journeys.flatMap(({ endAsOfMs }) => endAsOfMs ?? []);
+  const fixedMs = lastEndMs(
+    setup,
+    journeys.filter(({ endAsOfMs }) => !endAsOfMs),
+  );
+  return (timeMs) => ends.reduce((endMs, endAsOfMs) => Math.max(endMs, endAsOfMs(timeMs)), fixedMs);
 }
 
 function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHeader {

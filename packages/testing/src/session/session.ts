@@ -5,19 +5,17 @@ import {
   type Geofence,
   Player,
   realClock,
+  Simulation,
   type Stop,
   timeOfStop,
   timeOfStopAhead,
+  type Whereto,
 } from '@wayfield/sim';
-import {
-  distanceM,
-  type Fix,
-  InputError,
-  type TraceEvent,
-  type Truth,
-} from '@wayfield/trace-format';
+import { type Fix, InputError, type TraceEvent, type Truth } from '@wayfield/trace-format';
 import type { Playable } from '@wayfield/workspace';
+import { withMap } from '@wayfield/world';
 import { type AppEvent, readAppEvents } from '../oracles/app-events.ts';
+import { Odometer } from './odometer.ts';
 import type { Walk } from './open-run.ts';
 import { type PermissionChoice, withPermission } from './permission.ts';
 
@@ -36,6 +34,8 @@ export interface SessionSettings {
 
 const STILL_CLOCK: Clock = { nowMs: () => 0, after: () => () => {} };
 const LONGEST_BATCH_MS = 60_000;
+/** On the wall clock, so that a `goTo` ends the wait. */
+const LONGEST_OVERTIME_MS = 1000;
 
 /** A run under a test's control. Each call resolves once all that it played has been received. */
 export class Session {
@@ -47,6 +47,7 @@ export class Session {
   #run: Playable;
   readonly #receivers: Receiver[] = [];
   #events: TraceEvent[] = [];
+  readonly #odometer: Odometer;
   #appEvents: AppEvent[] = [];
   #received: Promise<void> = Promise.resolve();
   /** Time that has passed after the run's end. */
@@ -66,6 +67,7 @@ export class Session {
     this.#run = run;
     this.geofences = geofences;
     this.device = device ?? devices[0] ?? '';
+    this.#odometer = new Odometer(this.device);
     this.speed = speed;
     this.startUnixMs = Date.parse(start);
     this.#player = new Player(run, {
@@ -110,11 +112,7 @@ export class Session {
 
   /** How far the device has really gone: through its fixes, where a recording has no truth. */
   get distanceM(): number {
-    const truths = this.#events.filter(this.#isOwnTruth);
-    const isOwnFix = (event: TraceEvent): event is Fix =>
-      event.type === 'fix' && event.device === this.device && event.provider === 'fused';
-    const way = truths.length > 0 ? truths : this.#events.filter(isOwnFix);
-    return way.slice(1).reduce((sumM, place, index) => sumM + distanceM(way[index]!, place), 0);
+    return this.#odometer.distanceM;
   }
 
   readonly #isOwnTruth = (event: TraceEvent): event is Truth =>
@@ -128,11 +126,15 @@ export class Session {
 
   /** Plays to the end. */
   play(): Promise<void> {
-    return this.#playTo(Math.max(this.timeMs, this.run.durationMs));
+    return this.#playTo(() => Math.max(this.timeMs, this.run.durationMs));
   }
 
   async playUntil(stop: Stop): Promise<void> {
-    await this.#playTo(timeOfStopAhead(this.run, this.#own(stop), this.timeMs));
+    let stopMs = Infinity;
+    await this.#playTo(() => {
+      if (this.timeMs < stopMs) stopMs = timeOfStopAhead(this.run, this.#own(stop), this.timeMs);
+      return Math.max(this.timeMs, stopMs);
+    });
   }
 
   /** Time goes on past the end of the run, with no more fixes. */
@@ -140,7 +142,8 @@ export class Session {
     if (!(seconds >= 0 && seconds < Infinity)) {
       throw new InputError(`Cannot play for ${seconds} s`, 'Give a number from 0 up');
     }
-    await this.#playTo(this.timeMs + Math.round(seconds * 1000));
+    const untilMs = this.timeMs + Math.round(seconds * 1000);
+    await this.#playTo(() => untilMs);
   }
 
   /** Plays up to the next fix, or the next second of an outage. */
@@ -152,11 +155,41 @@ export class Session {
   /** Jumps, with nothing in between. A geofence's stop is its first in the whole run. */
   async seek(stop: Stop): Promise<void> {
     const timeMs = timeOfStop(this.run, this.#own(stop));
-    this.#events = this.#events.filter((event) => event.timeMs <= timeMs);
+    this.#events.length = this.#events.findLastIndex((event) => event.timeMs <= timeMs) + 1;
+    this.#odometer.forgetAfter(timeMs);
     this.#appEvents = this.#appEvents.filter((event) => event.timeMs <= timeMs);
     this.#overtimeMs = 0;
     this.#player.seek(timeMs);
     await this.#received;
+  }
+
+  /**
+   * Sends a device to a name or a position, by street, from where it is and instead of the rest of
+   * its way. No time passes: `playUntil('arrival')` takes it there.
+   */
+  goTo(place: Whereto, { device = this.device }: { device?: string } = {}): Promise<void> {
+    // It does not wait for the receivers, since one of them may be what calls it.
+    return withMap(() => {
+      const [run, player] = [this.#run, this.#player];
+      if (!(run instanceof Simulation)) {
+        throw new InputError('A recording cannot be sent on', 'Play it with "as": "path"');
+      }
+      const playedMs = player.halt();
+      const nowMs = playedMs + this.#overtimeMs;
+      try {
+        const { timeZone } = this.#run;
+        this.#run = Object.assign(run.goTo(device, nowMs, place), { timeZone });
+      } finally {
+        player.branch(this.#run === run ? undefined : this.#run);
+      }
+      if (nowMs > playedMs) {
+        // The run now includes the wait, but an app's clock cannot go back for its fixes.
+        this.#note(this.#run.cursorAt(playedMs + 1).advanceTo(nowMs));
+        this.#overtimeMs = 0;
+        player.seek(nowMs);
+      }
+      this.#onStop();
+    });
   }
 
   /** Opens the location prompt, answers it, or changes the answer. No time passes. */
@@ -189,16 +222,31 @@ export class Session {
   }
 
   #own(stop: Stop): Stop {
+    if (stop === 'arrival') return { arrival: true, device: this.device };
     return typeof stop === 'object' && !('timeMs' in stop)
       ? { device: this.device, ...stop }
       : stop;
   }
 
-  async #playTo(targetMs: number): Promise<void> {
+  /** The target is asked for again when the run has changed, as a `goTo` meanwhile does. */
+  async #playTo(targetOfMs: () => number): Promise<void> {
+    for (let run; run !== this.#run;) {
+      run = this.#run;
+      const targetMs = targetOfMs();
+      await this.#playWithin(run, Math.min(targetMs, run.durationMs));
+      await this.#waitBeyond(run, targetMs);
+    }
+    // Receivers keep time by batches, and a stretch with no events has had none.
+    if (this.#sentMs < this.timeMs) {
+      this.#send({ ...this.#player.snapshot(), kind: 'live', timeMs: this.timeMs, events: [] });
+    }
+    await this.#received;
+  }
+
+  async #playWithin(run: Playable, untilMs: number): Promise<void> {
     const player = this.#player;
-    const untilMs = Math.min(targetMs, this.run.durationMs);
     if (this.speed === undefined) {
-      while (player.state.timeMs < untilMs) {
+      while (run === this.#run && player.state.timeMs < untilMs) {
         player.advanceTo(Math.min(untilMs, player.state.timeMs + LONGEST_BATCH_MS));
         await this.#received;
       }
@@ -207,15 +255,25 @@ export class Session {
         this.#onStop = resolve;
         player.play(untilMs);
       });
+    } else player.pause();
+  }
+
+  async #waitBeyond(run: Playable, targetMs: number): Promise<void> {
+    while (run === this.#run && this.#overtimeMs < targetMs - run.durationMs) {
+      let waitMs = targetMs - run.durationMs - this.#overtimeMs;
+      if (this.speed !== undefined) {
+        waitMs = Math.min(waitMs, LONGEST_OVERTIME_MS * this.speed);
+        await delay(waitMs / this.speed);
+      }
+      if (run === this.#run) this.#overtimeMs += waitMs;
     }
-    const overtimeMs = targetMs - untilMs;
-    if (this.speed !== undefined) await delay((overtimeMs - this.#overtimeMs) / this.speed);
-    this.#overtimeMs = overtimeMs;
-    // Receivers keep time by batches, and a stretch with no events has had none.
-    if (this.#sentMs < this.timeMs) {
-      this.#send({ ...player.snapshot(), kind: 'live', timeMs: this.timeMs, events: [] });
+  }
+
+  #note(events: TraceEvent[]): void {
+    for (const event of events) {
+      this.#events.push(event);
+      this.#odometer.add(event);
     }
-    await this.#received;
   }
 
   #send(sent: Batch): void {
@@ -223,7 +281,7 @@ export class Session {
     const batch =
       sent.kind === 'state' ? { ...sent, timeMs: sent.timeMs + this.#overtimeMs } : sent;
     const isNews = batch.kind === 'live' || (batch.kind === 'state' && batch.epoch === 1);
-    if (isNews) for (const event of batch.events) this.#events.push(event);
+    if (isNews) this.#note(batch.events);
     this.#sentMs = batch.timeMs;
     const receivers = [...this.#receivers];
     this.#received = this.#received.then(async () => {

@@ -8,6 +8,7 @@ import {
   inputsOf,
   type Neighbours,
   recordedStart,
+  RUN_ON_MS,
   type Setup,
   trackFollowedBy,
   trackKey,
@@ -54,9 +55,11 @@ function playedText(setup: Setup, device: Device): string {
   return [...exportTrace(header, events, 'trace')].join('');
 }
 
-/** The leg on which the steering begins is the last that counts. */
+/** The leg on which the steering begins is the last that counts, but a `goTo` runs on a little. */
 function untilSteered(points: TimedPoint[], { scenario }: Setup, { id, startS = 0 }: Device) {
-  const steeredMs = 1000 * Math.ceil((inputsOf(scenario, id)[0]?.atS ?? Infinity) - startS);
+  const inputs = inputsOf(scenario, id);
+  const runOnMs = inputs[0] && 'goTo' in inputs[0] ? RUN_ON_MS : 0;
+  const steeredMs = 1000 * Math.ceil((inputs[0]?.atS ?? Infinity) - startS) + runOnMs;
   return points.filter((_, at) => at < 2 || points[at - 1]!.timeMs <= steeredMs);
 }
 
