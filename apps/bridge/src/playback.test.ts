@@ -184,6 +184,60 @@ describe('steering', () => {
   });
 });
 
+describe('goTo', () => {
+  const [WEST, EAST] = [19.9995, 20.0005].map((lon) => ({ lat: 10, lon }));
+
+  test('sends each event once, keeps a finished run going, and saves as it played', async () => {
+    const { command, pass, editor, catchUp, exported } = await playingBridge();
+    await pass(250);
+    const sent = await command({ type: 'goTo', ...WEST });
+    expect(sent).toMatchObject({ status: 'playing', epoch: 1, timeMs: 10_250, take: {} });
+    await pass(100_000);
+    expect(await command({ type: 'pause' })).toMatchObject({ status: 'ended' });
+    const { status, steered } = await command({ type: 'goTo', device: 'phone', place: EAST });
+    expect(status).toBe('playing');
+    await pass(100_000);
+    await catchUp();
+    const batches = editor.heard('batch').filter(({ kind }) => kind !== 'hold');
+    const live = fused(batches.flatMap(({ events }) => events));
+    expect(live.at(-1).lon).toBeCloseTo(EAST.lon, 4);
+    await command({ ...load, scenario: scenario({ steering: steered }) });
+    expect(fused(await exported())).toEqual(live);
+  });
+
+  test('moves the arrival that is waited for, and leaves a run paused that paused there', async () => {
+    const { command, pass } = await playingBridge();
+    const [phone] = scenario().devices;
+    const van = { ...phone, id: 'van', route: [{ ...EAST, dwellS: 500 }] };
+    await command({ type: 'edit', scenario: scenario({ devices: [phone, van] }) });
+    await command({ type: 'goTo', ...EAST }, { type: 'play', until: 'arrival' });
+    await pass(5000);
+    await command({ type: 'goTo', place: '10, 19.999' });
+    await pass(400_000);
+    const { timeMs } = await command({ type: 'speed', speed: 1 });
+    expect(timeMs / 1000).toBeCloseTo(97, -1);
+    expect(await command({ type: 'goTo', ...WEST })).toMatchObject({ status: 'paused', timeMs });
+  });
+
+  test('that is refused leaves the run playing', async () => {
+    const { command, pass, request } = await playingBridge();
+    const answer = await request('POST /api/run/commands', { body: { type: 'goTo' } });
+    expect(answer.body.error).toContain('is not a place');
+    await pass(2000);
+    expect(await command({ type: 'pause' })).toMatchObject({ timeMs: 12_000, forked: false });
+  });
+
+  test("of a program is not lost to an editor's edit until it is settled", async () => {
+    const { command, request } = await playingBridge();
+    await command({ type: 'goTo', ...WEST });
+    const body = { type: 'edit', scenario: scenario(), keeper: 'tab' };
+    await command({ type: 'settle', keeper: 'tab' });
+    const answer = await request('POST /api/run/commands', { body });
+    expect(answer.body.error).toContain('Another program has steered');
+    expect(await command({ type: 'settle' }, body)).toMatchObject({ forked: false });
+  });
+});
+
 test('those who join late are sent the present', async () => {
   const { join } = await playingBridge();
   for (const client of [await join('/editor'), await join('/agent')]) {

@@ -117,6 +117,10 @@ export class Playback extends EventEmitter<{
       }
       case 'edit': {
         const { run } = this;
+        const { take } = run.state;
+        if (command.keeper && take && take.keeper !== command.keeper) {
+          throw new InputError('Another program has steered this run', 'Keep that, or discard it');
+        }
         const helm = run.isSteered ? await run.thread.work.helm() : undefined;
         const thread = await this.#load({ ...command, path: run.path }, signal, { helm });
         return run === this.#run ? run.edit(thread) : thread.close();
@@ -139,11 +143,16 @@ export class Playback extends EventEmitter<{
         if (this.#run?.isSteered) await this.#announceSteering(this.#run);
         return this.#stop();
       case 'steer':
-        return this.run.steer(command.device, command);
-      case 'teleport': {
-        const { device, lat, lon, level } = command;
-        return this.run.teleport(device, { lat, lon, level });
+        return this.run.steer(command);
+      case 'teleport':
+        return this.run.teleport(command);
+      case 'goTo': {
+        const { place, near, lat, lon, level } = command;
+        const to = typeof place === 'object' ? place : { place, near, lat, lon, level };
+        return this.run.goTo(to, command, signal);
       }
+      case 'settle':
+        return this.run.settle(command.keeper);
       case 'release':
         return this.run.release();
     }

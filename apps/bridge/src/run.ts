@@ -1,13 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type { RunBatch, RunState } from '@wayfield/protocol';
-import { BEHIND_NOTICE, type Clock, clockMsAt, type Feed, Player, type Stop } from '@wayfield/sim';
+import {
+  BEHIND_NOTICE,
+  type Clock,
+  clockMsAt,
+  type Feed,
+  Player,
+  type Stop,
+  type Whereto,
+} from '@wayfield/sim';
 import type { Outline, SteeringState, ThreadedRun } from '@wayfield/workspace';
 import type { Place } from '@wayfield/world';
 import type { Receivers } from './receivers.ts';
 
 /** So few are always sensed, so that a target which is opened later need not wait for its device. */
 const FEW_DEVICES = 8;
+
+/** Whom a command steers, and who writes that into the scenario. */
+interface Order {
+  device: string;
+  keeper?: string;
+}
 
 /** One loaded file on the clock, through its edits and its steering. A thread computes it. */
 export class Run extends EventEmitter<{
@@ -23,6 +37,9 @@ export class Run extends EventEmitter<{
   #thread: ThreadedRun;
   /** As the thread last told it. */
   #steering: SteeringState = { forked: false };
+  #take: RunState['take'];
+  /** Where playing was last asked to pause. A `goTo` may move that. */
+  #until: Stop | undefined;
   /** Present if the run leaves out the devices that nobody receives. */
   #sensed: Set<string> | undefined;
   #isLossless = false;
@@ -60,6 +77,7 @@ export class Run extends EventEmitter<{
       devices: header.devices ?? [],
       notices: state.behind ? [...notices, BEHIND_NOTICE] : [...notices],
       ...this.#steering,
+      ...(this.#take && { take: this.#take }),
     };
   }
 
@@ -83,7 +101,13 @@ export class Run extends EventEmitter<{
     this.#thread.close();
     this.#thread = this.#watched(thread);
     await this.refreshSteering();
+    if (!this.isSteered) this.#take = undefined;
     this.player.replace(this.#feed());
+  }
+
+  /** Steering that goes on, or that someone else has added to, is not settled yet. */
+  settle(keeper: string | undefined): void {
+    if (!this.isSteered && this.#take?.keeper === keeper) this.#take = undefined;
   }
 
   async play(order: { until?: Stop; at?: string; lossless?: boolean }, signal: AbortSignal) {
@@ -95,6 +119,7 @@ export class Run extends EventEmitter<{
     const untilMs =
       until === undefined ? Infinity : await this.#thread.timeOfStopAhead(until, timeMs, signal);
     this.#isLossless = lossless;
+    this.#until = until;
     // At the end, playing would start again.
     if (untilMs <= player.state.timeMs) player.pause();
     else if (startMs === undefined) player.play(untilMs);
@@ -103,15 +128,40 @@ export class Run extends EventEmitter<{
 
   async seek(timeMs: number): Promise<void> {
     await this.release();
+    this.#until = undefined;
     this.player.seek(timeMs);
   }
 
-  steer(device: string, controls: { throttle: number; turn: number }): Promise<void> {
-    return this.#takeOver(this.#thread.work.steer(device, this.player.state.timeMs, controls));
+  steer({ device, throttle, turn, keeper }: Order & { throttle: number; turn: number }) {
+    const { timeMs } = this.player.state;
+    return this.#takeOver(this.#thread.work.steer(device, timeMs, { throttle, turn }), keeper);
   }
 
-  teleport(device: string, place: Place): Promise<void> {
-    return this.#takeOver(this.#thread.work.teleport(device, this.player.state.timeMs, place));
+  teleport({ device, lat, lon, level, keeper }: Order & Place) {
+    const { timeMs } = this.player.state;
+    return this.#takeOver(this.#thread.work.teleport(device, timeMs, { lat, lon, level }), keeper);
+  }
+
+  /** Time waits for the way, so that nothing of the old one is sent after the new one has begun. */
+  async goTo(place: Whereto, order: Partial<Order>, signal: AbortSignal): Promise<void> {
+    const [thread, player] = [this.#thread, this.player];
+    const { device = thread.outline.header.devices?.[0] ?? '', keeper } = order;
+    const timeMs = player.halt();
+    try {
+      thread.outline = await thread.work.goTo(device, timeMs, place);
+      await this.refreshSteering();
+    } catch (error) {
+      player.branch();
+      throw error;
+    }
+    this.#take = { keeper };
+    const until = player.state.status === 'playing' ? this.#until : undefined;
+    // A stop that is no longer ahead ends the playing here.
+    const untilMs = until && (await thread.timeOfStopAhead(until, timeMs, signal).catch(() => 0));
+    player.branch(this.#feed());
+    if (typeof untilMs !== 'number') return;
+    if (untilMs > timeMs) player.play(untilMs);
+    else player.pause();
   }
 
   async release(): Promise<void> {
@@ -133,16 +183,19 @@ export class Run extends EventEmitter<{
   }
 
   /** Steering needs time to pass, so it also plays. */
-  async #takeOver(change: Promise<Outline | undefined>): Promise<void> {
-    await this.#follow(change);
+  async #takeOver(change: Promise<Outline | undefined>, keeper?: string): Promise<void> {
+    await this.#follow(change, { keeper });
     this.#isLossless = false;
-    if (this.player.state.status !== 'playing') this.player.play();
+    if (this.player.state.status === 'playing') return;
+    this.#until = undefined;
+    this.player.play();
   }
 
-  async #follow(change: Promise<Outline | undefined>): Promise<void> {
+  async #follow(change: Promise<Outline | undefined>, take = this.#take): Promise<void> {
     const outline = await change;
+    if (outline) await this.refreshSteering();
+    this.#take = take;
     if (!outline) return;
-    await this.refreshSteering();
     this.#thread.outline = outline;
     this.player.replace(this.#feed());
   }

@@ -15,6 +15,13 @@ const device = z.string().optional();
 /** Of the crowds, only these are simulated. The others still move, and are heard. */
 const members = z.array(z.string()).optional();
 
+const keeper = z
+  .string()
+  .optional()
+  .describe('The socket id of an editor that writes the steering into its scenario');
+const [lat, lon] = [z.number().min(-90).max(90), z.number().min(-180).max(180)];
+const position = z.object({ lat, lon, level: z.int().optional() });
+
 export const stopSchema = z.union(
   [
     z.string().describe('A time, as [h:]mm:ss, or "arrival"'),
@@ -39,7 +46,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   /** Starts a new run, paused at 0. */
   runSourceSchema.extend({ type: z.literal('load'), members }),
   /** Swaps in an edited scenario and goes on from the same time, and steering if it has that device's. */
-  z.object({ type: z.literal('edit'), scenario: z.unknown(), members }),
+  z.object({ type: z.literal('edit'), scenario: z.unknown(), members, keeper }),
   /** With `until`, pauses there by itself. If `lossless`, slow targets skip no fix on the way. */
   z.object({
     type: z.literal('play'),
@@ -66,16 +73,31 @@ export const commandSchema = z.discriminatedUnion('type', [
     throttle: z.number().min(-1).max(2),
     /** -1 is hard left, 1 hard right. */
     turn: z.number().min(-1).max(1),
+    keeper,
   }),
   z.object({
     type: z.literal('teleport'),
     device: z.string(),
-    lat: z.number().min(-90).max(90),
-    lon: z.number().min(-180).max(180),
+    lat,
+    lon,
     level: z.int().default(0),
+    keeper,
+  }),
+  /** Sends a device on by street, from where it is. A paused run stays paused. */
+  position.partial().extend({
+    type: z.literal('goTo'),
+    device,
+    place: z
+      .union([z.string(), position], 'expected a name, or an object with lat and lon')
+      .optional()
+      .describe('A name or a position, instead of lat and lon'),
+    near: z.string().optional().describe('Picks among places of one name; by default the device'),
+    keeper,
   }),
   /** Ends steering: what was steered stays as a run that can be replayed and exported. */
   z.object({ type: z.literal('release') }),
+  /** The scenario's owner has dealt with the `take` of that keeper, or of none. */
+  z.object({ type: z.literal('settle'), keeper }),
 ]);
 
 export type Command = z.input<typeof commandSchema>;
@@ -91,6 +113,8 @@ export interface RunState extends PlayerState {
   forked: boolean;
   /** Present if `forked`. As the scenario's `steering`, it gives this run up to now. */
   steered?: Steered[];
+  /** Present until `steered` is settled. With no `keeper`, only the bridge has it. */
+  take?: { keeper?: string };
   /** Present while steering, when the state is sent ten times a second. */
   steering?: { device: string; pose: Pose };
 }

@@ -6,6 +6,7 @@ import {
   type RunState,
   stopSchema,
 } from '@wayfield/protocol';
+import { steeredSchema } from '@wayfield/sim';
 import { EXPORT_FORMATS, stemOf } from '@wayfield/trace-format';
 import { errorCode, exportFormat, ThreadedRun } from '@wayfield/workspace';
 import type { Response } from 'express';
@@ -39,6 +40,8 @@ const runState = (
     devices: z.array(text),
     notices: z.array(text),
     forked: z.boolean(),
+    steered: z.array(steeredSchema).optional(),
+    take: z.object({ keeper: text.optional() }).optional(),
     steering: z.object({ device: text, pose }).optional(),
   }) satisfies z.ZodType<RunState>
 ).nullable();
@@ -89,7 +92,7 @@ export const RUN_ROUTES = [
   }),
   route('post /api/run/commands', {
     id: 'command',
-    summary: 'Load, play, pause, step, seek, steer or stop',
+    summary: 'Load, play, pause, step, seek, steer, send a device on (goTo) or stop',
     subject: 'command',
     body: commandSchema.and(waitSchema),
     answer: runState,
@@ -102,7 +105,8 @@ export const RUN_ROUTES = [
   }),
   route('post /api/run/play-until', {
     id: 'playUntil',
-    summary: 'Play to a time, waypoint or geofence. Answers once the run has stopped playing',
+    summary:
+      'Play to a time, waypoint, geofence or arrival. Answers once the run has stopped playing',
     subject: 'stop',
     body: waitSchema.extend({
       until: stopSchema,

@@ -82,6 +82,9 @@ export function serveEditors(
       screens.leave(viewer);
       // The run may be over already.
       if (helmsman === socket.id) playback.execute({ type: 'release' }).catch(() => {});
+      // An editor writes what it has steered before it goes.
+      if (playback.state?.take?.keeper === socket.id)
+        playback.execute({ type: 'settle', keeper: socket.id }).catch(() => {});
     });
 
     socket.emit('run', playback.state);

@@ -1,10 +1,10 @@
 // The bridge owns the clock. These are the editor's requests to it, for the open document.
 
-import type { Command, RunState } from '@wayfield/protocol';
+import type { Command } from '@wayfield/protocol';
 import type { Steered } from '@wayfield/sim';
-import { sendCommand } from '../bridge/socket.ts';
+import { sendCommand, socket } from '../bridge/socket.ts';
 import { filesRevision, needsPlanet } from '../derived/files.ts';
-import { isSteeredElsewhere, ownRun } from '../derived/run.ts';
+import { ownRun } from '../derived/run.ts';
 import { activeDevice, openCast, openScenario, writtenScenario } from '../derived/scenario.ts';
 import { openTargets } from '../derived/targets.ts';
 import { membersWanted } from '../model/assignment.ts';
@@ -14,15 +14,13 @@ import { bridge, useBridge } from '../state/bridge.ts';
 import { doc } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
 import { requireLeave } from '../state/planet.ts';
-import { derive, steady, watch } from '../state/track.ts';
+import { steady, watch } from '../state/track.ts';
 import { useView, view } from '../state/view.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100];
 
-/** What this tab last gave the bridge. */
-let sent: { wanted?: unknown[]; steering?: Steered[] } = {};
-/** Only a change of the document's steering replaces what another program has steered. */
-let isSteeringChanged = false;
+/** The version of the document that the bridge plays, as far as this tab has given it. */
+export const played: { besideSteering?: unknown[]; steering?: Steered[] } = {};
 let lastRequest = Promise.resolve();
 
 function tellFailure(error: unknown): void {
@@ -40,16 +38,8 @@ const members = steady(() =>
     : undefined,
 );
 
-const besideSteering = steady(() => ({ ...writtenScenario(), steering: undefined }));
-/** As text, since a file that is read again says the same in new objects. */
-const textBesideSteering = derive(() => JSON.stringify(besideSteering()));
-const wanted = steady(() => [textBesideSteering(), members(), filesRevision()]);
-
-/** While a device is being steered, the run is ahead of the document and stays so. */
-function lacksSteering({ steering, steered }: RunState): boolean {
-  const wantedText = JSON.stringify(writtenScenario().steering);
-  return !steering && wantedText !== JSON.stringify(steered ?? sent.steering);
-}
+const unsteered = steady(() => ({ ...writtenScenario(), steering: undefined }));
+const besideSteering = steady(() => [unsteered(), members(), filesRevision()]);
 
 /** The open document, as the bridge takes it. */
 export function runSource() {
@@ -57,16 +47,25 @@ export function runSource() {
   return { path: doc.path, scenario: doc.recording ? undefined : writtenScenario() };
 }
 
+/** The document owns the steering, and the bridge plays it. What the bridge adds is a take. */
 async function bringUpToDate(): Promise<void> {
   const { path, scenario } = runSource();
-  const [run, sending] = [ownRun(), { wanted: wanted(), steering: scenario?.steering }];
-  if (isSteeredElsewhere() && !isSteeringChanged) return;
-  isSteeringChanged = false;
-  if (!run) await sendCommand({ type: 'load', path, scenario, members: members() });
-  else if (scenario && (sending.wanted !== sent.wanted || lacksSteering(run))) {
-    await sendCommand({ type: 'edit', scenario, members: members() });
+  const [run, rest, steering] = [ownRun(), besideSteering(), scenario?.steering];
+  const order = { scenario, members: members(), keeper: socket.id };
+  const isOtherSteering = steering !== played.steering;
+  // An edit would lose another's take. Its keeper passes the file on, or the user decides.
+  if (run?.take && run.take.keeper !== socket.id) return void (played.steering = steering);
+  if (run?.steering && isOtherSteering) {
+    // An undo, say, has the last word.
+    useView.setState({ tool: 'select' });
+    await sendCommand({ type: 'release' });
   }
-  sent = sending;
+  if (!run) await sendCommand({ type: 'load', path, ...order });
+  else if (scenario && (isOtherSteering || rest !== played.besideSteering)) {
+    await sendCommand({ type: 'edit', ...order });
+  }
+  played.besideSteering = rest;
+  if (isOtherSteering) played.steering = steering;
   useBridge.setState({ refusal: null });
 }
 
@@ -132,21 +131,23 @@ export const sendEdit = oneAtATime(() =>
   }),
 );
 
-export function sendSteering(): void {
-  isSteeringChanged = true;
+/** Tells the bridge that the document has all that it wants of a take, and plays the document. */
+export async function settle(keeper?: string): Promise<void> {
+  await inTurn(async () => {
+    if (ownRun()?.take) await sendCommand({ type: 'settle', keeper });
+  });
   sendEdit();
 }
 
 /** Passes each finished edit on to a loaded run, which goes on from the same time. */
 export function followEdits(): void {
-  let last: { path: string; steering?: Steered[] } | undefined;
+  let lastPath: string | undefined;
   watch(
-    () => [wanted(), writtenScenario().steering],
+    () => [besideSteering(), writtenScenario().steering],
     () => {
-      const now = { path: doc.path, steering: writtenScenario().steering };
       // Opening a file that plays, as a second tab does, leaves its run alone.
-      if (now.path === last?.path) (now.steering === last.steering ? sendEdit : sendSteering)();
-      last = now;
+      if (doc.path === lastPath) sendEdit();
+      lastPath = doc.path;
     },
   );
 }

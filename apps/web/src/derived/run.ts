@@ -1,6 +1,6 @@
 // The open scenario's run: as the workers foresee it, and as the bridge plays it.
 
-import type { Fault, Steered } from '@wayfield/sim';
+import type { Fault } from '@wayfield/sim';
 import { proxy } from 'comlink';
 import type { Plan } from '../engine/engine.ts';
 import type { Preview } from '../engine/preview.ts';
@@ -12,7 +12,7 @@ import { derive, steady } from '../state/track.ts';
 import { isElsewhere, setupFiles } from './files.ts';
 import { type JobControls, job, whileSame } from './job.ts';
 import { areNamesFound } from './names.ts';
-import { activeId, openScenario, settledScenario } from './scenario.ts';
+import { activeId, isAvailable, openScenario, settledScenario } from './scenario.ts';
 
 const NO_PLANS: Plan[] = [];
 
@@ -24,6 +24,7 @@ export const ownRun = derive(() => {
 
 export const isPlaying = derive(() => ownRun()?.status === 'playing');
 export const isSteering = derive(() => Boolean(ownRun()?.steering));
+export const isSendable = derive(() => isPlaying() && isAvailable('steer'));
 
 const planning = job({
   input() {
@@ -44,16 +45,10 @@ const unsteered = steady(() => ({ ...settledScenario(), steering: undefined }));
 /** For the workers. Steering that is going on would have them start again every second. */
 export const restingScenario = derive(() => (isSteering() ? unsteered() : settledScenario()));
 
-/** A tab that is reloaded while it steers has written an earlier release than the bridge's. */
-const timesIn = (steering: Steered[] = []) =>
-  steering
-    .flatMap(({ inputs }) => inputs.flatMap((input) => ('release' in input ? [] : input.atS)))
-    .join();
-
-/** Whether the bridge's run has been steered by someone who did not put that in the scenario. */
+/** Whether the bridge's run has been steered by a program, which puts nothing in the scenario. */
 export const isSteeredElsewhere = derive(() => {
-  const { forked, steering, steered } = ownRun() ?? {};
-  return Boolean(forked) && !steering && timesIn(steered) !== timesIn(doc.scenario.steering);
+  const take = ownRun()?.take;
+  return take !== undefined && take.keeper === undefined;
 });
 
 /** The active device's whole run. It grows while it is computed. One that is being steered has no end yet. */

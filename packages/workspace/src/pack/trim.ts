@@ -1,4 +1,4 @@
-import { inputsOf, type Scenario, type Setup, Simulation, timeZoneOf } from '@wayfield/sim';
+import { type Scenario, type Setup, Simulation, timeZoneOf } from '@wayfield/sim';
 import {
   distanceM,
   exportTrace,
@@ -81,12 +81,6 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
     );
   }
 
-  // Steering counts from a start that is cut off, so a steered device is kept as a track.
-  for (const device of scenario.devices) {
-    if (inputsOf(setup.scenario, device.id).length === 0) continue;
-    Object.assign(device, { route: undefined, follows: undefined, snap: undefined, track: '' });
-  }
-
   const { faults, events } = trimFaults(setup.scenario.faults, span, {
     scenario,
     events: trace.events,
@@ -98,12 +92,17 @@ export async function trim(setup: Setup, run: Playable, wanted: Span): Promise<C
   const positions = trace.events.filter((event) => event.type === 'truth' || event.type === 'fix');
   const trackFiles: TrackFile[] = [];
   for (const device of scenario.devices) {
-    if (device.route) {
+    const isAsPlanned = simulation.keepsToPlan(device.id);
+    if (device.route && isAsPlanned) {
       device.route = trimRoute(device, span, simulation);
       device.startS &&= Math.max(0, device.startS - Math.round(span.fromMs / 1000));
-    } else if (device.track !== undefined) {
+    } else if (!(device.follows && isAsPlanned)) {
+      // Any other way is kept as the track that it made.
       const header = { ...trace.header, world: undefined };
       device.track = `${device.id}.trace.jsonl`;
+      delete device.route;
+      delete device.follows;
+      delete device.snap;
       delete device.startS;
       delete device.reading;
       delete device.fromS;

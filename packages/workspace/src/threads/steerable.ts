@@ -4,6 +4,7 @@ import {
   Simulation,
   type Steered,
   Steering,
+  type Whereto,
   withSteered,
 } from '@wayfield/sim';
 import { InputError } from '@wayfield/trace-format';
@@ -22,9 +23,10 @@ export interface SteeringState {
 /** What another thread needs to go on steering. */
 export type Helm = Pick<Steering, 'device' | 'inputs' | 'decidedMs'>;
 
-/** A run through its steering. Taking a device over, or releasing it, replaces `playable`. */
+/** A run through its steering. Taking a device over, releasing it or sending it on replaces `playable`. */
 export class Steerable {
   playable: Playable;
+  readonly #loaded: Playable;
 
   /**
    * A device that is being steered goes on if an edited scenario steers it too. The helm's inputs
@@ -36,6 +38,7 @@ export class Steerable {
       playable instanceof Simulation &&
       playable.header.devices?.includes(helm.device) &&
       inputsOf(playable.setup.scenario, helm.device).length > 0;
+    this.#loaded = playable;
     this.playable = goesOn ? playable.under(Object.assign(new Steering(helm, 0), helm)) : playable;
   }
 
@@ -46,9 +49,10 @@ export class Steerable {
 
   stateAt(timeMs: number): SteeringState {
     const simulation = this.playable;
-    if (!(simulation instanceof Simulation) || !simulation.setup.helm) return { forked: false };
+    if (!(simulation instanceof Simulation) || simulation === this.#loaded)
+      return { forked: false };
     const { scenario, helm } = simulation.setup;
-    if (!helm.isHeld) return { forked: true, steered: scenario.steering };
+    if (!helm?.isHeld) return { forked: true, steered: scenario.steering };
     return {
       forked: true,
       steered: withSteered(scenario.steering, helm.steeredUntil(timeMs)),
@@ -70,6 +74,10 @@ export class Steerable {
   teleport(device: string, timeMs: number, place: Place): void {
     this.#simulationOf(device).setup.world?.cover([place]);
     this.takeOver(device, timeMs, (helm) => helm.teleport(timeMs, place));
+  }
+
+  goTo(device: string, timeMs: number, place: Whereto): void {
+    this.playable = this.#simulationOf(device).goTo(device, timeMs, place);
   }
 
   release(timeMs: number): void {

@@ -9,6 +9,7 @@ import {
   type Steering,
   type Stop,
   type StopSearch,
+  type Whereto,
 } from '@wayfield/sim';
 import type { ExportFormat, TraceEvent } from '@wayfield/trace-format';
 import { type Place, withMap } from '@wayfield/world';
@@ -119,6 +120,10 @@ export function workFor({ locate, onProgress }: Caller) {
       changing(() => run.takeOver(device, timeMs, (helm) => helm.control(timeMs, controls))),
     teleport: (device: string, timeMs: number, place: Place) =>
       withMap(() => changing(() => run.teleport(device, timeMs, place))),
+    async goTo(device: string, timeMs: number, place: Whereto): Promise<Outline> {
+      await withMap(() => run.goTo(device, timeMs, place));
+      return outlineOf(run.playable);
+    },
     release: (timeMs: number) => changing(() => run.release(timeMs)),
     steeringAt: (timeMs: number) => withMap(() => run.stateAt(timeMs)),
     helm: () => run.helm,

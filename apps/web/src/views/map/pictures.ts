@@ -1,5 +1,6 @@
 // What each of the map's two canvases shows, and how that is painted.
 
+import { inputsOf } from '@wayfield/sim';
 import type { LatLon } from '@wayfield/trace-format';
 import type { Transmitter } from '@wayfield/world';
 import { toolState } from '../../actions/tools/toolbox.ts';
@@ -53,7 +54,7 @@ export const scenarioPicture = steady(() => ({
   deviceIndex: activeIndex(),
   selection: doc.selection,
   plans: plans(),
-  isSteered: Boolean(openScenario().steering?.some(({ device }) => device === activeId())),
+  lastInput: inputsOf(openScenario(), activeId()).at(-1),
   preview: doc.mark ? undefined : freshPreview(),
   marks: marksNow(),
   showsFixes: preferences.fixes,
@@ -78,14 +79,14 @@ export const presentPicture = steady(() => ({
 
 export function paintScenario(sheet: Sheet, labels: Labels): void {
   const picture = scenarioPicture();
-  const { scenario, route = [], deviceIndex, selection, preview, found } = picture;
+  const { scenario, route = [], deviceIndex, selection, preview, found, lastInput } = picture;
   const room = new Room();
   claimWaypoints(sheet, route, room);
   picture.plans.forEach(
     (plan, index) => index !== deviceIndex && paintOtherRoute(sheet, plan, index),
   );
   const plan = picture.plans[deviceIndex];
-  if (plan) paintPlan(sheet, plan, { faint: picture.isSteered });
+  if (plan) paintPlan(sheet, plan, { faint: Boolean(lastInput) });
   if (preview) paintQuality(sheet, preview.samples);
   if (preview && picture.showsFixes) paintFixes(sheet, preview.samples);
   paintAreas(sheet, room, scenario);
@@ -95,6 +96,9 @@ export function paintScenario(sheet: Sheet, labels: Labels): void {
     selected: selection?.kind === 'transmitter' ? selection.id : undefined,
   });
   if (preview) paintMarks(sheet, picture.marks, room);
+  if (lastInput && 'goTo' in lastInput) {
+    paintPin(sheet, { ...lastInput.goTo, name: lastInput.goTo.id ?? 'Destination' });
+  }
   if (found) paintPin(sheet, found);
   const selected = selection?.kind === 'waypoint' ? selection.index : undefined;
   if (!picture.isPresenting) paintWaypoints(sheet, route, selected);

@@ -90,13 +90,14 @@ function Steered() {
   }
   if (!isLive && !isUnkept && !steering) return null;
   const { device, inputs } = steering?.at(-1) ?? {};
+  const deed = inputs?.every((input) => 'goTo' in input) ? 'goes where it was sent' : 'is steered';
   const text = isUnkept
     ? 'Another program has steered this run. Your edits reach it once you have chosen.'
-    : `“${device}” is steered from ${clock(1000 * (inputs?.[0]?.atS ?? 0))} on.`;
+    : `“${device}” ${deed} from ${clock(1000 * (inputs?.[0]?.atS ?? 0))} on.`;
   return (
     <section className="card banner" aria-label="Steered run">
-      <p>{isLive ? 'You are steering.' : text}</p>
-      {isUnkept && <Button onClick={keepSteering}>Keep it in the scenario</Button>}
+      <p>{isLive && !isUnkept ? 'You are steering.' : text}</p>
+      {isUnkept && <Button onClick={reporting(keepSteering)}>Keep it in the scenario</Button>}
       {!isUnkept && <Button onClick={reporting(saveAsTrace)}>Save as trace</Button>}
       {!isUnkept && <Button onClick={reporting(saveAsRoute)}>Save as route</Button>}
       <Button onClick={discard}>Discard</Button>

@@ -97,7 +97,7 @@ export class Labels {
   }
 }
 
-export function paintPin(sheet: Sheet, place: NamedPlace): void {
+export function paintPin(sheet: Sheet, place: Pick<NamedPlace, 'name' | 'lat' | 'lon'>): void {
   const { ink, paper } = sheet.palette;
   const spot = sheet.spot(place);
   if (!spot) return;
