@@ -111,23 +111,31 @@ function* crossingMs(
   if (timeline.durationMs === Infinity) {
     throw new InputError('A steered run has no known way ahead', 'Release it first');
   }
-  const seen = new Set<string>();
-  const cursor = timeline.cursorBefore?.(0, [device]) ?? timeline.cursorAt(0);
-  while (cursor.nextMs <= timeline.durationMs) {
-    yield cursor.nextMs;
-    for (const event of cursor.advanceTo(cursor.nextMs)) {
-      if (event.type !== 'geofence' || event.device !== device) continue;
-      const isWanted =
-        event.id === geofence && event.transition === transition && event.basis === basis;
-      if (isWanted && event.timeMs > afterMs) return event.timeMs;
-      const at = formatClockTime(event.timeMs);
-      seen.add(`${event.transition} "${event.id}" by ${event.basis} at ${at}`);
+  const seen = new Map<string, number>();
+  // The past is read only for the message, if the way ahead has no such crossing.
+  const [startMs, endMs] = [Math.max(0, afterMs), timeline.durationMs];
+  for (const [fromMs, toMs] of [
+    [startMs, endMs],
+    [0, startMs],
+  ] as const) {
+    const cursor = timeline.cursorBefore?.(fromMs, [device]) ?? timeline.cursorAt(fromMs);
+    while (cursor.nextMs <= toMs) {
+      yield cursor.nextMs;
+      for (const event of cursor.advanceTo(cursor.nextMs)) {
+        if (event.type !== 'geofence' || event.device !== device) continue;
+        const isWanted =
+          event.id === geofence && event.transition === transition && event.basis === basis;
+        if (isWanted && event.timeMs > afterMs) return event.timeMs;
+        const at = formatClockTime(event.timeMs);
+        seen.set(`${event.transition} "${event.id}" by ${event.basis} at ${at}`, event.timeMs);
+      }
     }
   }
+  const crossings = [...seen].sort(([, aMs], [, bMs]) => aMs - bMs).map(([text]) => text);
   throw new InputError(
-    `Device "${device}" has no ${transition} of geofence "${geofence}" by ${basis} after ${formatClockTime(Math.max(0, afterMs))}`,
+    `Device "${device}" has no ${transition} of geofence "${geofence}" by ${basis} after ${formatClockTime(startMs)}`,
     seen.size > 0
-      ? `The run has ${[...seen].slice(0, 8).join(', ')}`
+      ? `The run has ${crossings.slice(0, 8).join(', ')}`
       : 'It crosses no geofence: add one to the scenario, on the route',
   );
 }

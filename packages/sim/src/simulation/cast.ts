@@ -20,14 +20,14 @@ export class Cast {
   readonly #outdated = new Map<Device, Journey>();
 
   /** The cast `before` differs only in the steering of one device, and lends its work. */
-  constructor(setup: Setup, before?: { cast: Cast; steered: string }) {
+  constructor(setup: Setup, before?: { cast: Cast; steered?: string }) {
     this.devices = before?.cast.devices ?? devicesOf(setup.scenario);
     this.#setup = setup;
     this.#byId = before
       ? before.cast.#byId
       : new Map(this.devices.map((device) => [device.id, device]));
     for (const [device, journey] of before ? before.cast.#journeys : []) {
-      const isMoved = [device.id, device.follows].includes(before!.steered);
+      const isMoved = [device.id, device.follows ?? device.id].some((id) => id === before!.steered);
       (isMoved ? this.#outdated : this.#journeys).set(device, journey);
     }
     const motionOf = (device: Device) => this.journeyOf(device).motion;

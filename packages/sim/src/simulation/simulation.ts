@@ -8,6 +8,7 @@ import {
 import { stampOf } from '@wayfield/world';
 import { haunts } from '../crowds/addresses.ts';
 import { idleFaultNotices } from '../faults/idle.ts';
+import type { Fault } from '../faults/schema.ts';
 import { lightNotices } from '../motion/lights.ts';
 import type { Pose } from '../motion/pose.ts';
 import { dueMs, sentOn, Steering, writtenPlace } from '../motion/steering.ts';
@@ -31,8 +32,8 @@ const HELM_REACH_M = 300;
 interface Past {
   of: Simulation;
   untilMs: number;
-  /** The device whose steering is all that differs. */
-  steered: string;
+  /** The device whose steering differs. With none, only faults do, and nobody moves otherwise. */
+  steered?: string;
 }
 
 /** A scenario as a timeline. Events are computed when they are read, and the same every time. */
@@ -53,7 +54,7 @@ export class Simulation implements Timeline {
 
   constructor(setup: Setup, past?: Past) {
     const { devices, steering = [] } = setup.scenario;
-    const scene = past ? past.of.#scene : Scene.of(setup);
+    const scene = past?.steered ? past.of.#scene : Scene.of(setup);
     const cast = new Cast(setup, past && { cast: past.of.#cast, steered: past.steered });
     const simulated = setup.only?.map((id) => cast.named(id)) ?? cast.devices;
     const leads = [...devices, ...steering.map(({ device }) => cast.named(device))];
@@ -180,6 +181,12 @@ export class Simulation implements Timeline {
         ? helm.sentOn(timeMs, to)
         : sentOn(inputsOf(scenario, device), dueMs(timeMs, plannedMsAt), to);
     return this.#with({ device, inputs }, isOwnHelm ? undefined : helm, timeMs);
+  }
+
+  /** A copy with other faults. They must change nobody's pace, and nothing before `sameUntilMs`. */
+  withFaults(faults: Fault[], sameUntilMs: number): Simulation {
+    const setup = { ...this.setup, scenario: { ...this.setup.scenario, faults } };
+    return new Simulation(setup, { of: this, untilMs: sameUntilMs });
   }
 
   #with(steered: Steered, helm: Steering | undefined, sameUntilMs: number): Simulation {

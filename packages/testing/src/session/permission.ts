@@ -27,9 +27,10 @@ export function withPermission(
     throw new InputError(`There is no permission "${choice}"`, `Choose from ${CHOICES.join(', ')}`);
   }
   const setup = run instanceof Simulation ? run.setup : replayOf(run);
+  const isOurs = (fault: Fault) =>
+    OF_PERMISSION.includes(fault.kind) && (fault.device ?? device) === device;
   const ended = (fault: Fault): Fault[] => {
-    const isOurs = OF_PERMISSION.includes(fault.kind) && (fault.device ?? device) === device;
-    if (!isOurs || fault.fromS > fromS) return [fault];
+    if (!isOurs(fault) || fault.fromS > fromS) return [fault];
     const forS = Math.min(fault.forS ?? Infinity, fromS - fault.fromS);
     return fault.fromS < fromS ? [{ ...fault, forS } as Fault] : [];
   };
@@ -37,7 +38,15 @@ export function withPermission(
   const chosen: Fault =
     choice === 'prompt' ? { ...prompt, answer: 'allow' } : { ...prompt, answer: choice, forS: 0 };
   const faults = [...setup.scenario.faults.flatMap(ended), chosen];
-  const simulation = new Simulation({ ...setup, scenario: { ...setup.scenario, faults } });
+  // A device's first such fault changes the past, where it then tells its status. So does one that
+  // goes, since events name faults by their place in the list.
+  const before = setup.scenario.faults;
+  const keepsPast =
+    before.some(isOurs) && before.slice(0, -1).every((fault) => ended(fault).length > 0);
+  const simulation =
+    run instanceof Simulation && keepsPast
+      ? run.withFaults(faults, fromS * 1000)
+      : new Simulation({ ...setup, scenario: { ...setup.scenario, faults } });
   return Object.assign(simulation, { timeZone: run.timeZone });
 }
 
