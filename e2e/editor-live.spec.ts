@@ -175,30 +175,32 @@ test(
   },
 );
 
-test('a click while playing sends the device there, as one undo step', async ({ editor, page }) => {
-  const [first, second] = [moveBy(PARK[0], 20, 90), moveBy(PARK[1], 0, 120)];
-  const inputs = async () => (await editor.saved()).steering?.[0].inputs ?? [];
-  await editor.openWith({ signal: 'perfect', devices: [{ id: 'phone', route: PARK }] });
-  await editor.button('Play').click();
-  await expect(page.getByText('Click to send “phone” there.')).toBeVisible();
-  await page.screenshot({ path: '/tmp/goto-scratch/a.png' });
-  const { epoch } = await editor.run();
-  await editor.clickAt(first);
-  await expect.poll(inputs).toHaveLength(1);
-  await editor.simulated();
-  await editor.clickAt(second);
-  await expect.poll(inputs).toHaveLength(2);
-  expect(distanceM((await inputs())[1].goTo, second)).toBeLessThan(5);
-  await editor.simulated();
-  await page.screenshot({ path: '/tmp/goto-scratch/b.png' });
-  const run = await editor.run();
-  expect(run).toMatchObject({ status: 'playing', epoch, steered: [{ inputs: await inputs() }] });
-  expect(run.take).toBeUndefined();
+test(
+  'a click while playing sends the device there, as one undo step',
+  { tag: '@slow' },
+  async ({ editor, page }) => {
+    const [first, second] = [moveBy(PARK[0], 20, 90), moveBy(PARK[1], 0, 120)];
+    const inputs = async () => (await editor.saved()).steering?.[0].inputs ?? [];
+    await editor.openWith({ signal: 'perfect', devices: [{ id: 'phone', route: PARK }] });
+    await editor.button('Play').click();
+    await expect(page.getByText('Click the map to send “phone” there.')).toBeVisible();
+    const { epoch } = await editor.run();
+    await editor.clickAt(first);
+    await expect.poll(inputs).toHaveLength(1);
+    await editor.simulated();
+    await editor.clickAt(second);
+    await expect.poll(inputs).toHaveLength(2);
+    expect(distanceM((await inputs())[1].goTo, second)).toBeLessThan(5);
+    await editor.simulated();
+    const run = await editor.run();
+    expect(run).toMatchObject({ status: 'playing', epoch, steered: [{ inputs: await inputs() }] });
+    expect(run.take).toBeUndefined();
 
-  await page.keyboard.press('ControlOrMeta+z');
-  await expect.poll(inputs).toHaveLength(1);
-  await expect.poll(() => editor.run()).toMatchObject({ forked: false });
-});
+    await page.keyboard.press('ControlOrMeta+z');
+    await expect.poll(inputs).toHaveLength(1);
+    await expect.poll(() => editor.run()).toMatchObject({ forked: false });
+  },
+);
 
 test('steer: what a program steers changes no file, and lasts until it is kept or discarded', async ({
   editor,

@@ -3,6 +3,7 @@ import type { commandSchema, RunBatch, RunProgress, RunState } from '@wayfield/p
 import type { Clock } from '@wayfield/sim';
 import { formatClockTime, InputError } from '@wayfield/trace-format';
 import { progressOf, ThreadedRun } from '@wayfield/workspace';
+import type { Mode } from '@wayfield/world';
 import type { z } from 'zod';
 import type { Receivers } from './receivers.ts';
 import { Run } from './run.ts';
@@ -147,9 +148,10 @@ export class Playback extends EventEmitter<{
       case 'teleport':
         return this.run.teleport(command);
       case 'goTo': {
-        const { place, near, lat, lon, level } = command;
-        const to = typeof place === 'object' ? place : { place, near, lat, lon, level };
-        return this.run.goTo(to, command, signal);
+        const { place, near, lat, lon, level, mode } = command;
+        const where = typeof place === 'object' ? place : { place, near, lat, lon, level };
+        // The run checks the mode, with the place.
+        return this.run.goTo({ ...where, mode: mode as Mode }, command, signal);
       }
       case 'settle':
         return this.run.settle(command.keeper);

@@ -92,6 +92,7 @@ export const commandSchema = z.discriminatedUnion('type', [
       .optional()
       .describe('A name or a position, instead of lat and lon'),
     near: z.string().optional().describe('Picks among places of one name; by default the device'),
+    mode: z.string().optional().describe("For this trip, as a waypoint's"),
     keeper,
   }),
   /** Ends steering: what was steered stays as a run that can be replayed and exported. */

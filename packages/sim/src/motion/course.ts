@@ -84,10 +84,12 @@ export class Course implements Motion {
     const landsMs = last && 'lat' in last ? tickOfMs(last) + TICK_MS : 0;
     const timeMs = Math.max(tickOfMs(input), landsMs, sinceMs);
     const isByHand = before instanceof SteeredMotion;
+    // Nobody knows where a hand would have gone on to.
+    const ahead = (atMs: number) =>
+      isByHand ? { ...before.poseAt(timeMs), speedMps: 0 } : before.poseAt(atMs);
     const soFar: Motion = {
-      durationMs: timeMs,
-      poseAt: (atMs) =>
-        isByHand && atMs > timeMs ? { ...this.poseAt(timeMs), speedMps: 0 } : this.poseAt(atMs),
+      durationMs: before.durationMs,
+      poseAt: (atMs) => (atMs > timeMs ? ahead(atMs) : this.poseAt(atMs)),
     };
     try {
       const motion = planTrip(soFar, timeMs, input.goTo, traveller);

@@ -9,7 +9,7 @@ import { floorAltitudeM } from './pose.ts';
 export type Step = RoutePoint & { mode: Mode };
 
 /** Whoever has walked farther than this from their vehicle takes another. */
-const WALK_BACK_M = 1000;
+export const WALK_BACK_M = 1000;
 /** So short a way is walked straight, and a waypoint so near to a parking place means that place. */
 const FEW_STEPS_M = 30;
 

@@ -1,6 +1,11 @@
-import { round2, roundCoordinate } from '@wayfield/trace-format';
+import { round2 } from '@wayfield/trace-format';
 import type { Place } from '@wayfield/world';
-import type { Destination, Steered, SteeringInput } from '../scenario/steering.ts';
+import {
+  type Destination,
+  type Steered,
+  type SteeringInput,
+  writtenPlace,
+} from '../scenario/steering.ts';
 import { wholeSecondsMs } from './pose.ts';
 import { type Controls, type Hand, tickAtMs, tickOfMs } from './steered.ts';
 
@@ -25,11 +30,6 @@ function inputsBefore(inputs: SteeringInput[], tickMs: number): SteeringInput[] 
 /** With a trip that begins at `tickMs`. What was steered after that is dropped. */
 export function sentOn(inputs: SteeringInput[], tickMs: number, to: Destination): SteeringInput[] {
   return [...inputsBefore(inputs, tickMs), { atS: tickMs / 1000, goTo: to }];
-}
-
-/** As a file keeps it. */
-export function writtenPlace({ lat, lon, level }: Place): Destination {
-  return { lat: roundCoordinate(lat), lon: roundCoordinate(lon), ...(level !== 0 && { level }) };
 }
 
 /**

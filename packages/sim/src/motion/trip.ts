@@ -1,12 +1,13 @@
 // The way of a device that is sent on in mid-run: from where it is, at its speed and heading.
 
-import { distanceM, interpolate, moveAlong } from '@wayfield/trace-format';
-import type { Place, RoutePoint, World } from '@wayfield/world';
-import type { Device } from '../scenario/schema.ts';
+import { distanceM, interpolate, moveAlong, wrap180 } from '@wayfield/trace-format';
+import type { Mode, Place, RoutePoint, World } from '@wayfield/world';
+import type { Device, Waypoint } from '../scenario/schema.ts';
 import { type Destination, RUN_ON_MS } from '../scenario/steering.ts';
-import { HANDLING } from './modes.ts';
+import { keepsToWays, WALK_BACK_M } from './legs.ts';
+import { HANDLING, isOnFoot, isRidden } from './modes.ts';
 import { type Motion, type Pose, wholeSecondsMs } from './pose.ts';
-import { planRoute } from './route.ts';
+import { planRoute, type RoutePlan } from './route.ts';
 
 const LOOK_EVERY_MS = 20;
 /** A turn that is begun is finished, if that takes no longer. */
@@ -24,46 +25,90 @@ export interface Traveller {
   seed: number;
 }
 
-/** Follows on from `before` at `fromMs`, and ends on arrival. */
+/** Follows on from `before` at `fromMs`, and ends on arrival. A passenger first finishes the ride. */
 export function planTrip(
   before: Motion,
   fromMs: number,
-  destination: Destination,
+  to: Destination,
+  traveller: Traveller,
+): Motion {
+  const { device } = traveller;
+  const mode = to.mode ?? device.mode;
+  const isCarried = ({ mode: now, aloftM }: Pose) =>
+    now !== undefined && !isOnFoot(now) && !isRidden(now) && (now !== mode || Boolean(aloftM));
+  let leaveMs = fromMs;
+  // A track's flight may have no end on the ground.
+  const lastMs = device.track === undefined ? before.durationMs : fromMs;
+  while (leaveMs < lastMs && isCarried(before.poseAt(leaveMs))) leaveMs += 1000;
+  const trip = setOut(before, leaveMs, { ...to, mode }, traveller);
+  if (leaveMs === fromMs) return trip;
+  return {
+    durationMs: trip.durationMs,
+    poseAt: (timeMs) => (timeMs <= leaveMs ? before : trip).poseAt(timeMs),
+  };
+}
+
+function setOut(
+  before: Motion,
+  fromMs: number,
+  to: Destination & { mode: Mode },
   { device, world, seed }: Traveller,
 ): Motion {
-  const { mode } = device;
   const pose = before.poseAt(fromMs);
-  const to = { ...destination, level: destination.level ?? 0 };
-  // From a floor, the route itself finds the way down to the street.
-  const streets = device.followStreets && pose.level <= 0 ? world : undefined;
+  const { mode = device.mode } = pose;
+  // From a floor, or in another mode, the route itself finds the way to the street.
+  const goesOn = mode === to.mode && pose.level <= 0 && keepsToWays(to, device);
+  const streets = goesOn ? world : undefined;
   const runOn = runOnFrom(before, fromMs, HANDLING[mode].brakingMps2, (place) =>
     streets ? distanceM(place, streets.snap(place, mode)) < ON_STREET_M : true,
   );
-  let way: RoutePoint[] = runOn.map(placeOf);
-  if (streets) {
-    const last = runOn.at(-1)!;
-    const door = streets.snap({ ...to, level: Math.min(0, to.level) }, mode);
-    // Whoever has never moved faces nowhere.
-    const hasHeading = pose.speedMps > 0 || distanceM(before.poseAt(0), pose) > 0;
-    const from = { ...placeOf(last), headingDeg: hasHeading ? last.bearingDeg : undefined };
-    const isThere = last.level === door.level && distanceM(last, door) < THERE_M;
-    const onward = isThere ? [] : merging(last, streets.route(from, door, mode));
-    const { speedLimitMps } = onward[0] ?? {};
-    way = [...way.map((place) => ({ ...place, speedLimitMps })), ...onward];
-    if (to.level <= 0) Object.assign(to, placeOf(way.at(-1)!), { followStreets: false });
-  }
-  const route = [placeOf(way.at(-1)!), to];
-  const approach = { way, speedMps: pose.speedMps };
-  const { motion, lengthM } = planRoute({ ...device, route }, world, seed, approach);
+  // Whoever has never moved faces nowhere.
+  const hasHeading = pose.speedMps > 0 || distanceM(before.poseAt(0), pose) > 0;
+  const onward = streets ? wayOn(runOn.at(-1)!, hasHeading, to, streets) : [];
+  const { speedLimitMps } = onward[0] ?? {};
+  const way = [...runOn.map((place) => ({ ...placeOf(place), speedLimitMps })), ...onward];
+  const end = placeOf(way.at(-1)!);
+  const parked = isOnFoot(mode) && isRidden(to.mode) ? parkedAt(before, fromMs, to.mode) : [];
+  const route: Waypoint[] = [
+    end,
+    { ...end, mode, followStreets: onward.length > 0 },
+    ...parked.map((place) => ({ ...place, mode })),
+    ...(streets && (to.level ?? 0) <= 0 ? [] : [to]),
+  ];
+  const plan = planRoute({ ...device, route }, world, seed, { way, speedMps: pose.speedMps });
+  return continuing(pose, fromMs, plan);
+}
+
+/** By street from where a traveller can turn, to the door of a place. None if that is here. */
+function wayOn(from: Pose, hasHeading: boolean, to: Destination & { mode: Mode }, streets: World) {
+  const door = streets.snap(placeOf({ ...to, level: Math.min(0, to.level ?? 0) }), to.mode);
+  if (from.level === door.level && distanceM(from, door) < THERE_M) return [];
+  const start = { ...placeOf(from), headingDeg: hasHeading ? from.bearingDeg : undefined };
+  return merging(from, streets.route(start, door, to.mode));
+}
+
+/** Where a walker left a vehicle of this kind, if it is near enough to go back for. */
+function parkedAt(before: Motion, nowMs: number, mode: Mode): Place[] {
+  const here = before.poseAt(nowMs);
+  const isWalking = (timeMs: number) => isOnFoot(before.poseAt(timeMs).mode ?? mode);
+  let timeMs = nowMs;
+  for (const stepMs of [5000, 100])
+    while (timeMs >= stepMs && isWalking(timeMs - stepMs)) timeMs -= stepMs;
+  const left = before.poseAt(Math.max(0, timeMs - 100));
+  return left.mode === mode && distanceM(left, here) <= WALK_BACK_M ? [placeOf(left)] : [];
+}
+
+/** The plan on the run's clock, with what a route knows nothing of. */
+function continuing(pose: Pose, fromMs: number, { motion, lengthM }: RoutePlan): Motion {
   // A track has heights of its own, and a lift may be between two floors.
   const aboveM = pose.altitudeM - motion.poseAt(0).altitudeM;
+  const settlesMs = Math.min(motion.durationMs, (1000 * Math.abs(aboveM)) / CLIMB_MPS);
   return {
     durationMs: wholeSecondsMs(fromMs + motion.durationMs),
     poseAt(timeMs) {
-      const sinceMs = timeMs - fromMs;
+      const sinceMs = Math.max(0, timeMs - fromMs);
       const next = { ...motion.poseAt(sinceMs), teleports: pose.teleports };
-      const leftM = Math.abs(aboveM) - (CLIMB_MPS * sinceMs) / 1000;
-      if (leftM > 0) next.altitudeM += Math.sign(aboveM) * leftM;
+      if (sinceMs < settlesMs) next.altitudeM += aboveM * (1 - sinceMs / settlesMs);
       if (lengthM === 0) next.bearingDeg = pose.bearingDeg;
       return next;
     },
@@ -90,7 +135,8 @@ function runOnFrom(
     if (last.speedMps === 0 || sinceMs >= RUN_ON_MS) return false;
     const next = before.poseAt(fromMs + (sinceMs += LOOK_EVERY_MS));
     if (next.teleports !== last.teleports || Math.max(next.level, last.level) > 0) return false;
-    const isCorner = next.bearingDeg !== last.bearingDeg || next.level !== last.level;
+    const isCorner =
+      Math.abs(wrap180(next.bearingDeg - last.bearingDeg)) > 0.01 || next.level !== last.level;
     if (isCorner && last !== corners[0]) corners.push(last);
     leftM -= distanceM(last, next);
     last = next;

@@ -5,7 +5,7 @@ import {
   parsePosition,
   requirePosition,
 } from '@wayfield/trace-format';
-import type { Place, World } from '@wayfield/world';
+import type { Mode, Place, World } from '@wayfield/world';
 import {
   type Device,
   type Scenario,
@@ -14,10 +14,11 @@ import {
   type WrittenDevice,
   type WrittenScenario,
 } from './schema.ts';
+import { type Destination, writtenPlace } from './steering.ts';
 
 /** Other fields are let pass, so that a geofence, a fix or an app's own order can be a place. */
 const whereSchema = waypointSchema
-  .pick({ place: true, near: true, lat: true, lon: true, level: true })
+  .pick({ place: true, near: true, lat: true, lon: true, level: true, mode: true })
   .loose();
 
 /** The fields with which a waypoint or a geofence says where it is, instead of `lat` and `lon`. */
@@ -73,32 +74,30 @@ export function locate({ place = '', near, level }: Named, world?: Finder, aroun
 }
 
 /** Where a device is sent: a name, a position as text, or either in the fields that a waypoint has. */
-export type Whereto = string | (Named & Partial<LatLon>);
+export type Whereto = string | (Named & Partial<LatLon> & { mode?: Mode });
 
 /** Of several places with one name, the nearest to `here` is meant. A name is kept as the id. */
-export function locateNear(
-  whereto: Whereto,
-  here: LatLon,
-  world?: Finder,
-): Place & { id?: string } {
-  const given = whereSchema.safeParse(typeof whereto === 'string' ? { place: whereto } : whereto);
-  const {
-    place,
-    near = `${here.lat.toFixed(7)},${here.lon.toFixed(7)}`,
-    lat,
-    lon,
-    level,
-  } = given.data ?? {};
-  if (lat !== undefined && lon !== undefined) return { lat, lon, level: level ?? 0 };
+export function destinationOf(whereto: Whereto, here: LatLon, world?: Finder): Destination {
+  const given = typeof whereto === 'string' ? { place: whereto } : whereto;
+  const { data, error } = whereSchema.safeParse(given);
+  const { place, lat, lon, level, mode } = data ?? {};
+  const how = mode && { mode };
+  if (lat !== undefined && lon !== undefined) {
+    return { ...writtenPlace({ lat, lon, level: level ?? 0 }), ...how };
+  }
   if (place === undefined) {
+    const [field] = error?.issues[0]?.path ?? [];
     throw new InputError(
-      `${JSON.stringify(whereto)} is not a place`,
-      'Give a name, or "lat" (-90 to 90) and "lon" (-180 to 180) as numbers',
+      `${JSON.stringify(whereto)} is not a place to go to`,
+      field
+        ? `Check "${String(field)}": ${error!.issues[0]!.message}`
+        : 'Give a name, or "lat" and "lon"',
     );
   }
+  const near = data!.near ?? `${here.lat.toFixed(7)},${here.lon.toFixed(7)}`;
   const found = locate({ place, near, level }, world, here);
-  const id = looksLikePosition(place) ? undefined : place.slice(0, 100);
-  return { ...found, level: level ?? Math.min(0, found.level), id };
+  const id = !looksLikePosition(place) && { id: place.slice(0, 100) };
+  return { ...id, ...writtenPlace({ ...found, level: level ?? Math.min(0, found.level) }), ...how };
 }
 
 function firstPosition(spots: (Named & Partial<LatLon>)[]): LatLon | undefined {

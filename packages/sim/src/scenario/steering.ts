@@ -1,4 +1,5 @@
-import { latSchema, lonSchema } from '@wayfield/trace-format';
+import { latSchema, lonSchema, roundCoordinate } from '@wayfield/trace-format';
+import { MODES, type Place } from '@wayfield/world';
 import { z } from 'zod';
 
 /** No `goTo` depends on more of the way that the device was on. */
@@ -10,6 +11,7 @@ const place = { lat: latSchema, lon: lonSchema, level: z.int().optional() };
 const destinationSchema = z.strictObject({
   id: z.string().optional().describe('What it is called'),
   ...place,
+  mode: z.enum(MODES).optional().describe("For this trip, instead of the device's"),
 });
 
 const inputSchema = z.union(
@@ -40,6 +42,11 @@ export const steeredSchema = z
 export type SteeringInput = z.output<typeof inputSchema>;
 export type Destination = z.output<typeof destinationSchema>;
 export type Steered = z.output<typeof steeredSchema>;
+
+/** As a file keeps it. */
+export function writtenPlace({ lat, lon, level }: Place) {
+  return { lat: roundCoordinate(lat), lon: roundCoordinate(lon), ...(level !== 0 && { level }) };
+}
 
 export function inputsOf({ steering }: { steering?: Steered[] }, id: string): SteeringInput[] {
   return steering?.find(({ device }) => device === id)?.inputs ?? [];

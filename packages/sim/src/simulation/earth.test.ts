@@ -131,6 +131,17 @@ test('steering into tiles that are not loaded gives the run that its scenario gi
   expect(live).toEqual([...saved.events()].filter(({ timeMs }) => timeMs < 80_000));
 });
 
+test('a goTo into tiles that are not loaded gives the run that its scenario gives', async () => {
+  const planned = await simulate({ devices: [{ ...across, emit: { sky: false, wifi: false } }] });
+  const far = made.townAt(1, 0);
+  expect(() => planned.goTo('car', 30_000, far.centre)).toThrow(MapNeeded);
+  const sent = await withMap(() => planned.goTo('car', 30_000, far.centre));
+  expect(distanceM(sent.poseAt('car', sent.durationMs), far.centre)).toBeLessThan(100);
+  const back = await withMap(() => sent.goTo('car', 50_000, `${town.name} Street 3`));
+  const { devices, steering } = JSON.parse(JSON.stringify(back.setup.scenario));
+  expect([...(await simulate({ devices, steering })).events()]).toEqual([...back.events()]);
+});
+
 test('a field spans regions', async () => {
   const { setup } = await simulate({ devices: [across] });
   const [southWest, northEast] = [town.at(-500, -500), town.at(500, 500)];

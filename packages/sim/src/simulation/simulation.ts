@@ -11,9 +11,9 @@ import { idleFaultNotices } from '../faults/idle.ts';
 import type { Fault } from '../faults/schema.ts';
 import { lightNotices } from '../motion/lights.ts';
 import type { Pose } from '../motion/pose.ts';
-import { dueMs, sentOn, Steering, writtenPlace } from '../motion/steering.ts';
+import { dueMs, sentOn, Steering } from '../motion/steering.ts';
 import type { Cursor, Timeline } from '../playback/timeline.ts';
-import { type Whereto, locateNear } from '../scenario/places.ts';
+import { destinationOf, type Whereto } from '../scenario/places.ts';
 import type { Device } from '../scenario/schema.ts';
 import { voidedSettingNotices } from '../scenario/signal.ts';
 import { inputsOf, type Steered, withSteered } from '../scenario/steering.ts';
@@ -173,8 +173,7 @@ export class Simulation implements Timeline {
   goTo(device: string, timeMs: number, place: Whereto): Simulation {
     const { scenario, world, helm } = this.setup;
     const { plannedMsAt } = this.#cast.journeyOf(this.#phones[this.#indexOf(device)]!.device);
-    const found = locateNear(place, this.poseAt(device, timeMs), world);
-    const to = { ...(found.id && { id: found.id }), ...writtenPlace(found) };
+    const to = destinationOf(place, this.poseAt(device, timeMs), world);
     const isOwnHelm = helm?.device === device;
     const inputs =
       isOwnHelm && helm.isHeld

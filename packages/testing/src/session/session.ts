@@ -13,7 +13,7 @@ import {
 } from '@wayfield/sim';
 import { type Fix, InputError, type TraceEvent, type Truth } from '@wayfield/trace-format';
 import type { Playable } from '@wayfield/workspace';
-import { withMap } from '@wayfield/world';
+import { type Mode, withMap } from '@wayfield/world';
 import { type AppEvent, readAppEvents } from '../oracles/app-events.ts';
 import { Odometer } from './odometer.ts';
 import type { Walk } from './open-run.ts';
@@ -167,7 +167,9 @@ export class Session {
    * Sends a device to a name or a position, by street, from where it is and instead of the rest of
    * its way. No time passes: `playUntil('arrival')` takes it there.
    */
-  goTo(place: Whereto, { device = this.device }: { device?: string } = {}): Promise<void> {
+  goTo(place: Whereto, options: { device?: string; mode?: Mode } = {}): Promise<void> {
+    const { device = this.device, mode } = options;
+    const to = mode ? { ...(typeof place === 'string' ? { place } : place), mode } : place;
     // It does not wait for the receivers, since one of them may be what calls it.
     return withMap(() => {
       const [run, player] = [this.#run, this.#player];
@@ -178,7 +180,7 @@ export class Session {
       const nowMs = playedMs + this.#overtimeMs;
       try {
         const { timeZone } = this.#run;
-        this.#run = Object.assign(run.goTo(device, nowMs, place), { timeZone });
+        this.#run = Object.assign(run.goTo(device, nowMs, to), { timeZone });
       } finally {
         player.branch(this.#run === run ? undefined : this.#run);
       }

@@ -12,7 +12,7 @@ const sends = () => isSendable() && !doc.selection && !view.presenting;
 export function selectTool(showFix: (timeMs: number) => void): ToolState {
   const idle: ToolState = {
     get hint() {
-      return sends() ? `Click to send “${activeId()}” there.` : undefined;
+      return sends() ? `Click the map to send “${activeId()}” there.` : undefined;
     },
     click({ place, hits: [hit] }) {
       if (hit?.kind === 'fix') showFix(hit.timeMs);

@@ -19,6 +19,7 @@ import {
   openScenario,
 } from '../../derived/scenario.ts';
 import { allTransmitters } from '../../derived/surroundings.ts';
+import { poseAt } from '../../model/samples.ts';
 import { bridge } from '../../state/bridge.ts';
 import { doc } from '../../state/document.ts';
 import { preferences } from '../../state/preferences.ts';
@@ -97,7 +98,10 @@ export function paintScenario(sheet: Sheet, labels: Labels): void {
   });
   if (preview) paintMarks(sheet, picture.marks, room);
   if (lastInput && 'goTo' in lastInput) {
-    paintPin(sheet, { ...lastInput.goTo, name: lastInput.goTo.id ?? 'Destination' });
+    // The way ends on the street, beside what was clicked.
+    const end =
+      (preview?.complete && poseAt(preview.samples, preview.durationMs)) || lastInput.goTo;
+    paintPin(sheet, { ...end, name: lastInput.goTo.id ?? 'Destination' });
   }
   if (found) paintPin(sheet, found);
   const selected = selection?.kind === 'waypoint' ? selection.index : undefined;

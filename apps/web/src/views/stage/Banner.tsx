@@ -90,10 +90,11 @@ function Steered() {
   }
   if (!isLive && !isUnkept && !steering) return null;
   const { device, inputs } = steering?.at(-1) ?? {};
-  const deed = inputs?.every((input) => 'goTo' in input) ? 'goes where it was sent' : 'is steered';
+  const since = clock(1000 * (inputs?.[0]?.atS ?? 0));
+  const isSent = inputs?.every((input) => 'goTo' in input);
   const text = isUnkept
     ? 'Another program has steered this run. Your edits reach it once you have chosen.'
-    : `“${device}” ${deed} from ${clock(1000 * (inputs?.[0]?.atS ?? 0))} on.`;
+    : `“${device}” is ${isSent ? `sent off its route at ${since}` : `steered from ${since} on`}.`;
   return (
     <section className="card banner" aria-label="Steered run">
       <p>{isLive && !isUnkept ? 'You are steering.' : text}</p>
