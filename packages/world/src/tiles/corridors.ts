@@ -1,6 +1,7 @@
 // In which tiles to look for a way. A short one is looked for round the straight line. A long one is
 // first found among the larger roads of a lower zoom, and then in the tiles that this passes.
 import { distanceM, type LatLon } from '@wayfield/trace-format';
+import { lengthM } from '../geometry/polygons.ts';
 import type { Traveller } from '../routing/effort.ts';
 import { Network } from '../routing/network.ts';
 import type { Atlas } from './atlas.ts';
@@ -14,6 +15,8 @@ const LOWER_ZOOMS = [12, 9, 6];
 const SHORT = 4;
 /** With no way at a lower zoom, none is looked for if the ends are farther apart than this. */
 const LONGEST_UNGUIDED = 16;
+/** A guide so much longer than the straight line may go round a road that its zoom leaves out. */
+const CROOKED = 1.4;
 /** Of the length, on each side of a straight line. */
 const ROOM_SHARE = 0.25;
 /** A device senses this far in any case, so a corridor of this width costs no more tiles. */
@@ -33,10 +36,13 @@ export function* corridors(
   const length = distanceM(...ends) / tileSideM(tileAt(ends[0], z));
   const guide = length > SHORT ? guideBelow(atlas, ends, traveller, z) : undefined;
   if (!guide && length > LONGEST_UNGUIDED) return;
+  const isCrooked = guide && lengthM(guide) > CROOKED * distanceM(...ends);
+  const mayCutAcross = isCrooked && z < DETAIL_ZOOM && length <= LONGEST_UNGUIDED;
   for (const more of WIDENINGS) {
     const tiles = new Selection(z);
     if (guide) tiles.along(guide, LEAST_MARGIN + more);
-    else tiles.along(ends, Math.max(LEAST_MARGIN, ROOM_SHARE * length) + more);
+    if (!guide || mayCutAcross)
+      tiles.along(ends, Math.max(LEAST_MARGIN, ROOM_SHARE * length) + more);
     for (const end of guide ? ends : []) tiles.along([end], END_MARGIN + more);
     yield new Network(new LinkedStreets(atlas, tiles, traveller), traveller);
   }

@@ -214,3 +214,10 @@ test('a metro goes under the streets and across an edge, and a walker takes the 
     walk.filter(({ ferry }) => ferry).map((end) => Math.round(distanceM(end, at(900, 100)))),
   ).toContain(0);
 });
+
+test('a long drive takes a straight small road, though the lower zoom knows only a way round', async () => {
+  const { tiles, townAt } = country({ columns: 3, rows: 3 });
+  const [from, to] = [0, 2].map((column) => ({ ...townAt(column, 1).centre, level: 0 }));
+  const way = await route(new Earth(tiles), from, to);
+  expect(lengthM(way)).toBeLessThan(1.2 * distanceM(from, to));
+});
