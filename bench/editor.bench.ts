@@ -1,17 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Browser, chromium, type Page } from '@playwright/test';
-import express from 'express';
 import { shortWalk, Terminal } from '../e2e/support/command.ts';
 import { Editor, PARK } from '../e2e/support/editor.ts';
 import { findChromium } from '../packages/targets/src/chromium/find.ts';
 import { referenceFile } from '../validate/reference-data.ts';
-import { atMost, median, type Row } from './harness.ts';
+import {
+  elapsedMs,
+  loadingMs,
+  orbitingFrameMs,
+  secondsText,
+  settled,
+  withEmptyViewer,
+  withPage,
+} from './browser.ts';
+import { atMost, type Row } from './harness.ts';
 
-const ROUNDS = 5;
 const IDLE_MS = 5000;
-const ORBIT_MS = 8000;
 const CITIES = {
   helsinki: { world: 'helsinki', route: PARK },
   vancouver: {
@@ -22,22 +27,6 @@ const CITIES = {
     ],
   },
 };
-
-/** The globe alone from the same height, with every effect off. */
-const EMPTY_VIEWER = `<!doctype html>
-<link rel="stylesheet" href="Widgets/widgets.css"><script src="Cesium.js"></script>
-<div id="map" style="position: fixed; inset: 0"></div>
-<script>
-  const earth = Cesium.TileMapServiceImageryProvider.fromUrl('Assets/Textures/NaturalEarthII');
-  const { scene, camera } = new Cesium.Viewer('map', {
-    baseLayer: Cesium.ImageryLayer.fromProviderAsync(earth), baseLayerPicker: false,
-    geocoder: false, skyBox: false, skyAtmosphere: false, msaaSamples: 1,
-    orderIndependentTranslucency: false, contextOptions: { webgl: { antialias: false } },
-  });
-  scene.fog.enabled = scene.globe.showGroundAtmosphere = false;
-  camera.setView({ destination: Cesium.Cartesian3.fromDegrees(${PARK[0].lon}, ${PARK[0].lat}, 900) });
-  scene.globe.tileLoadProgressEvent.addEventListener((left) => (map.ariaBusy = left > 0));
-</script>`;
 
 /** Every frame of WebGL or of a plain canvas begins with one of these calls. */
 const COUNT_FRAMES = `window.frameCount = 0;
@@ -50,22 +39,6 @@ for (const [owner, name] of [
   });
 }`;
 
-async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
-  const startMs = performance.now();
-  await work();
-  return performance.now() - startMs;
-}
-
-const settled = (page: Page, selector: string) =>
-  page.waitForFunction(`document.querySelector('${selector}[aria-busy=false]')`);
-
-/** In a new context, so with a cold cache. */
-async function withPage<Result>(browser: Browser, work: (page: Page) => Promise<Result>) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(180_000);
-  return work(page).finally(() => page.close());
-}
-
 async function showCity(page: Page, url: string, city: keyof typeof CITIES): Promise<void> {
   const [{ lat, lon }] = CITIES[city].route;
   await page.goto(`${url}?file=${city}.scenario.json#${lat},${lon},900,0,45`);
@@ -74,36 +47,11 @@ async function showCity(page: Page, url: string, city: keyof typeof CITIES): Pro
 }
 
 async function startRow(browser: Browser, url: string): Promise<Row> {
-  const server = express()
-    .get('/', (_, response) => response.send(EMPTY_VIEWER))
-    .use(express.static('node_modules/cesium/Build/Cesium'))
-    .listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const showGlobe = async (page: Page) => {
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await settled(page, '#map');
-  };
-  const [ours, theirs]: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await withPage(browser, (page) => elapsedMs(() => showCity(page, url, 'helsinki'))));
-    theirs.push(await withPage(browser, (page) => elapsedMs(() => showGlobe(page))));
-  }
-  server.close();
-  const detail = [ours, theirs].map((each) => `${(median(each) / 1000).toFixed(1)} s`).join(', ');
+  const [oursMs, emptyMs] = await withEmptyViewer(PARK[0], (showGlobe) =>
+    loadingMs(browser, [(page) => showCity(page, url, 'helsinki'), showGlobe]),
+  );
   const check = 'The city on screen, against an empty Cesium viewer';
-  return atMost(check, median(ours) / median(theirs), 1.5, detail);
-}
-
-async function orbitingFrameMs(page: Page): Promise<number> {
-  await page.keyboard.down('e');
-  const frames = await page.evaluate(`new Promise((resolve) => {
-    const endMs = performance.now() + ${ORBIT_MS};
-    const count = (frames) =>
-      performance.now() < endMs ? requestAnimationFrame(() => count(frames + 1)) : resolve(frames);
-    count(0);
-  })`);
-  await page.keyboard.up('e');
-  return ORBIT_MS / Number(frames);
+  return atMost(check, oursMs / emptyMs, 1.5, secondsText(oursMs, emptyMs));
 }
 
 async function frameRow(browser: Browser, url: string): Promise<Row> {

@@ -227,7 +227,7 @@ export class Editor {
 }
 
 /** Runs in the page. Without a GPU, filling in the city's pixels takes most of a test's time. */
-function skipPixels() {
+export function skipPixels() {
   for (const call of ['drawElements', 'drawArrays', 'blitFramebuffer', 'generateMipmap']) {
     WebGL2RenderingContext.prototype[call] = () => {};
   }

@@ -46,7 +46,7 @@ export async function buildPage(entry: Entry): Promise<string> {
   return site;
 }
 
-async function install(packages: string[]): Promise<string> {
+export async function install(packages: string[]): Promise<string> {
   const folder = join(CACHE, 'bench-packages', packages.join('+').replaceAll('/', '_'));
   // npm writes the lock last, so an install that was cut short is done again.
   if (existsSync(join(folder, 'package-lock.json'))) return folder;
