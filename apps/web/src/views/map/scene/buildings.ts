@@ -5,7 +5,8 @@ import type { MapMaker } from '../../../derived/map.ts';
 import { type Camera, metresPerPixel } from '../../../state/camera.ts';
 import type { Palette } from '../palette.ts';
 import { Block, type BlockLook, blockShader } from './block.ts';
-import { boundsOf, cellAt, cellsInView, cellsOf, PerCell } from './cells.ts';
+import { boundsOf, cellAt, cellsOf, PerCell } from './cells.ts';
+import { cellsInView } from './surface.ts';
 
 /** Blocks are about 600 m long. */
 const BLOCK_LEVEL = 15;

@@ -2,7 +2,6 @@
 
 import type { LatLon } from '@wayfield/trace-format';
 import type { Bounds } from '@wayfield/world';
-import type { Scene } from 'cesium';
 import { LRUCache } from 'lru-cache';
 
 /** Cesium chooses levels for cells of 256 px. Twice that is sharp with a quarter as many. */
@@ -41,11 +40,6 @@ export function cellsOf({ level, x, y }: Cell, wanted: number): Cell[] {
   }));
 }
 
-/** Those of the last frame. Private, so Cesium's version is pinned. */
-export function cellsInView({ globe }: Scene): Cell[] {
-  return Reflect.get(globe, '_surface')._tilesToRender;
-}
-
 interface Making<Value> {
   make(cell: Cell): Promise<Value>;
   onMade(): void;
@@ -61,6 +55,7 @@ export class PerCell<Value extends object> {
   readonly #kept: LRUCache<string, Value>;
   readonly #coming = new Set<string>();
   #stale = new Set<string>();
+  #wanted: Cell[] = [];
   #isClosed = false;
 
   constructor(making: Making<Value>) {
@@ -74,6 +69,7 @@ export class PerCell<Value extends object> {
 
   /** What there is of them so far. The first are made first. */
   want(cells: Cell[]): Value[] {
+    this.#wanted = cells;
     return [...new Map(cells.map((cell) => [keyOf(cell), cell]))].flatMap(([key, cell]) => {
       const value = this.#kept.get(key);
       const isWanted = (!value || this.#stale.has(key)) && !this.#coming.has(key);
@@ -99,6 +95,7 @@ export class PerCell<Value extends object> {
     this.#coming.delete(key);
     if (this.#isClosed) return;
     this.#kept.set(key, value);
+    this.want(this.#wanted);
     this.#making.onMade();
   }
 }

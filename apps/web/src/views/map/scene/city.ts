@@ -8,18 +8,19 @@ import type { Imagery } from '../../../state/imagery.ts';
 import type { Pixel, Projection } from '../paint/projection.ts';
 import type { Palette } from '../palette.ts';
 import { Buildings } from './buildings.ts';
-import { boundsOf, cellsInView, PerCell, pixelMOf } from './cells.ts';
+import { boundsOf, PerCell, pixelMOf } from './cells.ts';
 import { fieldSheet } from './field-sheet.ts';
 import { FLAT, groundOf, terrainOf } from './ground.ts';
 import { earthLayer, StreetMap } from './imagery.ts';
 import { aim, placeAt, projectionOf } from './lens.ts';
 import { onlineLayer } from './online-layer.ts';
+import { allowLoading, cellsInView, loadOn } from './surface.ts';
 
 /** A new tile or texture shows a frame or two after Cesium reports that all is loaded. */
 const FRAMES_TO_SETTLE = 2;
 const SHARPEN_AFTER_MS = 250;
-/** While the worker or a server is waited for, more frames would only take their time. */
-const WAITING_FRAME_MS = 300;
+/** While things load under a camera at rest, more frames than this would only take their time. */
+const LOADING_FRAME_MS = { low: 1200, high: 100 };
 const LABELLED_CELLS = 300;
 const DRAFT_SCALE = 0.5;
 /** For loading tiles in each frame. Cesium's 5 ms would waste a slow frame on every tile. */
@@ -51,9 +52,10 @@ export class City {
   #labels: PerCell<Label[]> | undefined;
   #field: Primitive | undefined;
   #hasMoved = true;
+  #drawnAtMs = -Infinity;
   #framesLeft = 0;
   #frame = 0;
-  #pause: ReturnType<typeof setTimeout> | undefined;
+  #sharpening: ReturnType<typeof setTimeout> | undefined;
   readonly #redrawIfOpen = () => void (this.#widget.isDestroyed() || this.redraw());
 
   constructor(container: HTMLElement, events: CityEvents) {
@@ -107,7 +109,7 @@ export class City {
     const density = this.#events.isLowGraphics() ? 1 : Math.min(2, devicePixelRatio);
     const isPainted = reach !== 'own' || (own && !imagery?.coversWorld);
     this.#streetMap = isPainted
-      ? new StreetMap(maker, { palette, own, reach, density }, this.#redrawIfOpen)
+      ? new StreetMap(maker, { palette, own, reach, density })
       : undefined;
     const layers = [
       reach !== 'orbit' && earthLayer(this.#redrawIfOpen),
@@ -165,7 +167,7 @@ export class City {
   }
 
   redraw(): void {
-    clearTimeout(this.#pause);
+    clearTimeout(this.#sharpening);
     this.#framesLeft = FRAMES_TO_SETTLE;
     this.#frame ||= requestAnimationFrame(() => this.#tick());
     this.#events.onBusy(true);
@@ -173,7 +175,7 @@ export class City {
 
   destroy(): void {
     cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#pause);
+    clearTimeout(this.#sharpening);
     this.#labels?.close();
     this.#widget.destroy();
   }
@@ -182,14 +184,21 @@ export class City {
     this.#frame = 0;
     if (this.#widget.canvas.clientWidth === 0) return this.#events.onBusy(false);
     const isDraft = this.#events.isLowGraphics();
+    const isLoading =
+      !this.#hasMoved &&
+      (loadOn(this.#widget.scene) || this.#isWaiting()) &&
+      !this.#buildings?.isGrowing;
+    const dueMs = this.#drawnAtMs + LOADING_FRAME_MS[isDraft ? 'low' : 'high'];
+    if (isLoading && performance.now() < dueMs) return this.redraw();
     const isWhole = this.#render(isDraft);
-    const parts = [this.#streetMap, this.#buildings?.blocks, this.#labels];
-    const isWaiting = parts.some((part) => part?.isBusy);
-    if (this.#buildings?.isGrowing || (!isWhole && !isWaiting)) this.redraw();
-    else if (isWaiting) this.#pause = setTimeout(() => this.redraw(), WAITING_FRAME_MS);
+    if (!isWhole || this.#isWaiting() || this.#buildings?.isGrowing) this.redraw();
     else if (--this.#framesLeft > 0) this.#frame ||= requestAnimationFrame(() => this.#tick());
-    else if (isDraft) this.#pause = setTimeout(() => this.#sharpen(), SHARPEN_AFTER_MS);
+    else if (isDraft) this.#sharpening = setTimeout(() => this.#sharpen(), SHARPEN_AFTER_MS);
     else this.#events.onBusy(false);
+  }
+
+  #isWaiting(): boolean {
+    return Boolean(this.#buildings?.blocks.isBusy || this.#labels?.isBusy);
   }
 
   #sharpen(): void {
@@ -204,10 +213,7 @@ export class City {
     const camera = useCamera.getState();
     widget.resolutionScale = isDraft ? DRAFT_SCALE / devicePixelRatio : 1;
     scene.msaaSamples = isDraft ? 1 : 4;
-    // Private, so Cesium's version is pinned.
-    Object.assign(Reflect.get(scene.globe, '_surface'), {
-      _loadQueueTimeSlice: LOADING_MS[isDraft ? 'low' : 'high'],
-    });
+    allowLoading(scene, LOADING_MS[isDraft ? 'low' : 'high']);
     widget.resize();
     if (this.#hasMoved) {
       aim(scene, camera, this.#ground);
@@ -217,6 +223,7 @@ export class City {
     const isLow = this.#events.isLowGraphics();
     this.#buildings?.follow(camera, { isLow, isDraft });
     widget.render();
+    this.#drawnAtMs = performance.now();
     const labels = this.#labels?.want(cellsInView(scene)) ?? [];
     const isPartial = Boolean(this.#labels && (this.#labels.isBusy || !scene.globe.tilesLoaded));
     this.#events.onLabels(labels, { isPartial });

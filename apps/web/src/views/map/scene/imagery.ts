@@ -32,10 +32,9 @@ export class StreetMap extends UrlTemplateImageryProvider {
   readonly layer: ImageryLayer;
   readonly #maker: MapMaker;
   readonly #look: StreetMapLook;
-  readonly #onPainted: () => void;
   #coming = 0;
 
-  constructor(maker: MapMaker, look: StreetMapLook, onPainted: () => void) {
+  constructor(maker: MapMaker, look: StreetMapLook) {
     const { own, reach } = look;
     const rectangle =
       own && reach === 'own'
@@ -47,11 +46,6 @@ export class StreetMap extends UrlTemplateImageryProvider {
     this.layer = new ImageryLayer(this, { rectangle, minimumTerrainLevel });
     this.#maker = maker;
     this.#look = look;
-    this.#onPainted = onPainted;
-  }
-
-  get isBusy(): boolean {
-    return this.#coming > 0;
   }
 
   /** Each cell is shown until it has been painted anew. Private, so Cesium's version is pinned. */
@@ -67,10 +61,9 @@ export class StreetMap extends UrlTemplateImageryProvider {
     if (this.#coming >= limit) return undefined;
     this.#coming++;
     const order = { bounds, heightPx: CELL_PX, density, colours: palette, shadesHills: true };
-    return this.#maker.paint({ ...order, hasPlanet: reach !== 'own' }).finally(() => {
-      this.#coming--;
-      this.#onPainted();
-    });
+    return this.#maker
+      .paint({ ...order, hasPlanet: reach !== 'own' })
+      .finally(() => this.#coming--);
   }
 }
 
