@@ -18,7 +18,7 @@ const LIBRARIES = {
 };
 const DEPENDENCIES = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
-/** The command, its threads, the library and the fixture. Our packages are inlined; the dependencies are not. */
+/** The command, its threads, the library, the fixture and the plugin. Our packages are inlined; the dependencies are not. */
 async function buildNode(outdir: string): Promise<void> {
   await esbuild({
     entryPoints: {
@@ -27,6 +27,7 @@ async function buildNode(outdir: string): Promise<void> {
       'hunt-process': 'apps/cli/src/hunt-process.ts',
       ...LIBRARIES,
       playwright: 'packages/testing/src/playwright.ts',
+      vite: 'packages/targets/src/tab/vite.ts',
     },
     outdir,
     bundle: true,

@@ -1,4 +1,6 @@
-/** No test may find the developer's own devices, or ask a public map service. */
+import { fileURLToPath } from 'node:url';
+
+/** No test may find the developer's own devices, tabs or key, or ask a public map service. */
 export const TEST_ENVIRONMENT = {
   WAYFIELD_OVERPASS: 'none',
   WAYFIELD_PHOTON: 'none',
@@ -9,6 +11,8 @@ export const TEST_ENVIRONMENT = {
   ADB_SERVER_SOCKET: 'none',
   WAYFIELD_XCRUN: 'none',
   WAYFIELD_PYMOBILEDEVICE3: 'none',
+  WAYFIELD_TAB: '0',
+  WAYFIELD_STATE_DIR: fileURLToPath(new URL('../node_modules/.cache/test-state', import.meta.url)),
 };
 
 /** Test files that send signals, or whose doubles are shell scripts. Windows has neither. */

@@ -80,6 +80,16 @@ const screenPromptSchema = z.object({
     .optional(),
 });
 
+/** A document that holds the tag of a `tab` target. */
+const tabStatusSchema = z.object({
+  page: z.string(),
+  isFrame: z.boolean(),
+  /** Like "Safari on iPhone". */
+  browser: z.string(),
+  /** The fixes that a request of its own was there to hear, since it loaded. */
+  taken: z.int(),
+});
+
 export const targetStatusSchema = z.object({
   /** As it was opened. It names the target for as long as that is open. */
   spec: z.string(),
@@ -100,6 +110,9 @@ export const targetStatusSchema = z.object({
   flushing: z.literal(true).optional(),
   /** Of a backend: fixes that it refused, those of `sent` that came late, and those not sent yet. */
   uploads: z.object({ refused: z.int(), late: z.int(), waiting: z.int() }).optional(),
+  /** Of `tab`: the HTML that makes a page follow, and the pages that do. */
+  tag: z.string().optional(),
+  tabs: z.array(tabStatusSchema).optional(),
   /** Where in the run a target that wants every fix was cut off, and where it went on. */
   gaps: z.array(z.object({ afterMs: z.number(), resumedMs: z.number() })).optional(),
   /** What the platform reports back, where it can. `offsetM` is how far from what was sent. */
@@ -140,6 +153,7 @@ export const screenInputSchema = z.discriminatedUnion('type', [
 export type Capabilities = z.infer<typeof capabilitiesSchema>;
 export type Offer = z.infer<typeof offerSchema>;
 export type TargetStatus = z.infer<typeof targetStatusSchema>;
+export type TabStatus = z.infer<typeof tabStatusSchema>;
 export type AgentReport = z.infer<typeof agentReportSchema>;
 export type TargetRef = z.infer<typeof targetRefSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;

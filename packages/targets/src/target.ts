@@ -70,6 +70,8 @@ export interface TargetHost {
   setCapabilities(change: Partial<Capabilities>): void;
   /** For a target that queues updates itself: what has become of them. */
   report(progress: Progress): void;
+  /** For a target that pages join: how they do, and those that have. */
+  show(joining: Joining): void;
   /**
    * Await this before a change that would outlive the process. The record lasts until `restore`
    * succeeds. `note` is JSON for `Driver.reset`, and replaces the last; repeating it costs nothing.
@@ -78,6 +80,7 @@ export interface TargetHost {
   recordChange(note?: unknown): Promise<void>;
 }
 
+export type Joining = Pick<TargetStatus, 'tag' | 'tabs'>;
 export type Progress = Pick<TargetStatus, 'state' | 'detail' | 'sent' | 'dropped' | 'uploads'>;
 
 /** Calls to `send`, `restore` and `close` come one at a time. */

@@ -9,8 +9,9 @@ import { findChromium } from '../../targets/src/chromium/find.ts';
 import { launchFirefox } from '../../targets/src/firefox/browser.ts';
 import { PATIENTLY } from '../../targets/src/test-support/batches.ts';
 import { confineFirefox, runChromium } from '../../targets/src/test-support/browsers.ts';
-import { isolateJournal } from '../../targets/src/test-support/open.ts';
+import { isolateJournal, openTarget } from '../../targets/src/test-support/open.ts';
 import { servePages } from '../../targets/src/test-support/pages.ts';
+import { openInWebKit } from '../../targets/src/test-support/webkit.ts';
 import { followInPages } from './fixture/browser.ts';
 import { mockLocation } from './mock/index.ts';
 import { openSession } from './session/open-session.ts';
@@ -43,6 +44,23 @@ async function newContext() {
   return browser.newContext();
 }
 
+async function startFirefox(testContext) {
+  await confineFirefox(testContext);
+  const { bidi, close } = await launchFirefox({ isHeadless: true });
+  onTestFinished(close);
+  const [{ context }] = (await bidi.call('browsingContext.getTree')).contexts;
+  return { bidi, goto: (url) => bidi.call('browsingContext.navigate', { context, url }) };
+}
+
+/** Nothing but the tag joins the browser that `open` starts to the run. */
+const throughTab = (open) => async (url, testContext, addToHead) => {
+  const [delivery, stage] = [await openTarget('tab'), await stepped()];
+  addToHead(delivery.status.tag);
+  await stage.session.attach({ receive: (batch) => (delivery.push(batch), delivery.flush()) });
+  await open(url, testContext);
+  return stage;
+};
+
 /** Each opens the page with a fix and the permission, and can then `move` and `deny`. */
 const PAGES = {
   async Chromium(url) {
@@ -57,14 +75,11 @@ const PAGES = {
   },
 
   async Firefox(url, testContext) {
-    await confineFirefox(testContext);
-    const { bidi, close } = await launchFirefox({ isHeadless: true });
-    onTestFinished(close);
+    const { bidi, goto } = await startFirefox(testContext);
     const moveTo = (coordinates) =>
       bidi.call('emulation.setGeolocationOverride', { userContexts: ['default'], coordinates });
     await moveTo(PLACES[0]);
-    const [{ context }] = (await bidi.call('browsingContext.getTree')).contexts;
-    await bidi.call('browsingContext.navigate', { context, url });
+    await goto(url);
     const denial = {
       descriptor: { name: 'geolocation' },
       state: 'denied',
@@ -96,6 +111,10 @@ const PAGES = {
     await confineFirefox(testContext);
     return stepped({ to: [`firefox+headless:${url}`] });
   },
+
+  'tab in Chromium': throughTab(async (url) => (await (await newContext()).newPage()).goto(url)),
+  'tab in Firefox': throughTab(async (url, context) => (await startFirefox(context)).goto(url)),
+  'tab in WebKit': throughTab(openInWebKit),
 };
 
 async function answersOf(stage, reports) {
@@ -126,12 +145,12 @@ function documented(where: string) {
 
 test.for(Object.keys(PAGES))('%s answers as the manual says', async (where, context) => {
   const other = await servePages({ '/frame': FRAME_SCRIPT });
-  const { url, reports } = await servePages({
+  const { url, reports, addToHead } = await servePages({
     '/': `(${probe})((cue) => post({ cue }), '${other.url}').then(
       (answers) => post({ answers }), (error) => post({ error: String(error) }))`,
     '/frame': FRAME_SCRIPT,
   });
-  const stage = await PAGES[where](url, context);
+  const stage = await PAGES[where](url, context, (tag) => (addToHead(tag), other.addToHead(tag)));
   expect(await answersOf(stage, reports)).toEqual(documented(where));
 });
 

@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { requireProgram } from '../../../../test-support/programs.ts';
+import { expect, test } from 'vitest';
 import { deliver, fixAt, PATIENTLY } from '../test-support/batches.ts';
+import { startDisplay } from '../test-support/browsers.ts';
 import { openTarget } from '../test-support/open.ts';
 import { servePages } from '../test-support/pages.ts';
 
@@ -26,33 +24,11 @@ function shapeOf(jpeg: Buffer): number {
   return jpeg.readUInt16BE(header + 7) / jpeg.readUInt16BE(header + 5);
 }
 
-/** A display of its own, whose number Xvfb chooses. */
-async function useDisplay(program: string): Promise<void> {
-  const server = spawn(program, [
-    '-displayfd',
-    '1',
-    '-nolisten',
-    'tcp',
-    '-screen',
-    '0',
-    '1280x1000x24',
-  ]);
-  onTestFinished(() => {
-    server.kill();
-    vi.unstubAllEnvs();
-  });
-  const [number] = await once(server.stdout, 'data');
-  vi.stubEnv('DISPLAY', `:${String(number).trim()}`);
-}
-
 test.for(['chromium+headless', 'chromium'])(
   '%s is used as a phone, and gets its own screen back',
   { timeout: 120_000 },
   async (kind, context) => {
-    if (kind === 'chromium') {
-      context.skip(process.platform !== 'linux', 'Only Linux has Xvfb');
-      await useDisplay(requireProgram(context, 'Xvfb'));
-    }
+    if (kind === 'chromium') await startDisplay(context);
     const { url, reports } = await servePages({ '/': APP, '/next': 'post({})' });
     const delivery = await openTarget(`${kind}:${url}`);
     const { screen } = delivery;

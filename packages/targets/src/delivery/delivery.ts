@@ -52,6 +52,7 @@ export class Delivery {
       fail: (reason) => keeper.fail(reason),
       setCapabilities: (change) => keeper.setCapabilities(change),
       report: (progress) => keeper.report(progress),
+      show: (joining) => keeper.report(joining),
       recordChange: (note) => journal.record(note),
     });
     const target = await opening.catch((error) => Promise.reject(scrubbed(error, resolved.scrub)));

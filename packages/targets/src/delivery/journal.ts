@@ -7,10 +7,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { shownSpec } from '@wayfield/protocol';
 import { InputError } from '@wayfield/trace-format';
-import envPaths from 'env-paths';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { errorLine } from '../error-line.ts';
+import { STATE_FOLDER_REMEDY, stateFolder } from '../state-folder.ts';
 import { ignore } from '../waiting.ts';
 
 const changeSchema = z.object({
@@ -28,12 +28,7 @@ export interface RecordedChange extends Pick<Change, 'spec' | 'note'> {
   forget(): Promise<void>;
 }
 
-function journalFolder(): string {
-  return join(
-    process.env.WAYFIELD_STATE_DIR || envPaths('wayfield', { suffix: '' }).data,
-    'changes',
-  );
-}
+const journalFolder = () => join(stateFolder(), 'changes');
 
 /** Records are made in turn, or two targets that start together could both claim a device. */
 let lastRecord: Promise<void> = Promise.resolve();
@@ -93,7 +88,7 @@ export class JournalEntry {
     } catch (error) {
       throw new InputError(
         `What to restore could not be noted in ${this.#folder} (${errorLine(error)})`,
-        'Set WAYFIELD_STATE_DIR to a folder that you can write to',
+        STATE_FOLDER_REMEDY,
       );
     }
     this.#written = change;

@@ -1,7 +1,7 @@
 import type { Capabilities, TargetStatus } from '@wayfield/protocol';
 import { distanceM } from '@wayfield/trace-format';
 import type { ResolvedSpec } from '../spec.ts';
-import type { Progress, Receipt, Update } from '../target.ts';
+import type { Joining, Progress, Receipt, Update } from '../target.ts';
 
 export interface StatusListeners {
   onStatus?(status: TargetStatus): void;
@@ -65,7 +65,7 @@ export class StatusKeeper {
     this.#set({ state: 'ready', detail, arrived: undefined });
   }
 
-  report(progress: Progress): void {
+  report(progress: Progress | Joining): void {
     this.#set(progress);
   }
 

@@ -1,12 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { InputError, nmeaSentences } from '@wayfield/trace-format';
+import { nmeaSentences } from '@wayfield/trace-format';
+import { authorityOf, type Endpoint, parseEndpoint, parseWaitS } from '../listening.ts';
 import type { Driver, Target, TargetHost, TargetSpec } from '../target.ts';
 import { within } from '../waiting.ts';
-import { Feed, type FeedAddress } from './feed.ts';
+import { FEED, Feed } from './feed.ts';
 
-const DEFAULT_PORT = 10110;
 const DEFAULT_WAIT_S = 15;
-const MAX_WAIT_S = 86_400;
 /** Lets a gpsd that has just started take on its own clients. */
 const SETTLE_MS = 1000;
 /** gpsd takes sentences whose times are 10 ms apart, or less, for one epoch. */
@@ -29,31 +28,17 @@ export const nmeaDriver: Driver = {
     };
   },
 
-  offers: async () => [{ spec: `nmea:${DEFAULT_PORT}`, addressLabel: 'TCP port' }],
+  offers: async () => [{ spec: `nmea:${FEED.defaultPort}`, addressLabel: 'TCP port' }],
 
   open: (spec, host) => openFeed(parseSettings(spec), host),
 };
 
-interface Settings extends FeedAddress {
+interface Settings extends Endpoint {
   waitS: number;
 }
 
-function parseSettings({ address = `${DEFAULT_PORT}`, options }: TargetSpec): Settings {
-  const parts = /^(?:tcp:\/\/)?(?:\[?(?<host>[\w.:-]+)\]?:)?(?<port>\d+)$/.exec(address)?.groups;
-  if (!parts || Number(parts.port) > 65_535) {
-    throw new InputError(
-      `"${address}" is not a port for the NMEA feed`,
-      `Write nmea:PORT or nmea:HOST:PORT, like nmea:${DEFAULT_PORT}`,
-    );
-  }
-  const waitS = Number(options.get('wait') ?? DEFAULT_WAIT_S);
-  if (!(waitS >= 0 && waitS <= MAX_WAIT_S)) {
-    throw new InputError(
-      `+wait=${options.get('wait')} is not a time to wait`,
-      `Give seconds, from 0 to ${MAX_WAIT_S}`,
-    );
-  }
-  return { host: parts.host ?? '127.0.0.1', port: Number(parts.port), waitS };
+function parseSettings(spec: TargetSpec): Settings {
+  return { ...parseEndpoint(FEED, spec.address), waitS: parseWaitS(spec, DEFAULT_WAIT_S) };
 }
 
 async function openFeed(settings: Settings, host: TargetHost): Promise<Target> {
@@ -63,7 +48,7 @@ async function openFeed(settings: Settings, host: TargetHost): Promise<Target> {
     onStalledClient: () => host.notify('A client stopped reading and was disconnected.'),
   });
   const port = await feed.listen(settings);
-  const url = `tcp://${settings.host.includes(':') ? `[${settings.host}]` : settings.host}:${port}`;
+  const url = `tcp://${authorityOf({ ...settings, port })}`;
   host.setUnheard(noClient());
   let [epochUnixMs, lastUnixMs] = [0, 0];
   let hadFix = false;

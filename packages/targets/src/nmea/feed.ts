@@ -1,17 +1,12 @@
-import { once } from 'node:events';
-import { createServer, type AddressInfo, type Server, type Socket } from 'node:net';
-import { InputError } from '@wayfield/trace-format';
-import { errorLine } from '../error-line.ts';
+import { createServer, type Server, type Socket } from 'node:net';
+import { type Endpoint, listen, type Service } from '../listening.ts';
 import { ignore, within } from '../waiting.ts';
 
 /** Beyond what the operating system holds for a client: about a thousand epochs. */
 const MAX_UNREAD_BYTES = 1_000_000;
 const GOODBYE_LIMIT_MS = 1000;
 
-export interface FeedAddress {
-  host: string;
-  port: number;
-}
+export const FEED: Service = { kind: 'nmea', name: 'the NMEA feed', defaultPort: 10110 };
 
 export interface FeedListeners {
   onClients(count: number): void;
@@ -31,23 +26,8 @@ export class Feed {
     this.firstClient = new Promise((resolve) => this.#server.once('connection', () => resolve()));
   }
 
-  /** Returns the port, which the system picks if it was given as 0. */
-  async listen({ host, port }: FeedAddress): Promise<number> {
-    try {
-      await once(this.#server.listen(port, host), 'listening');
-    } catch (error) {
-      const isTaken = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
-      throw isTaken
-        ? new InputError(
-            `Port ${port} is in use, so the NMEA feed cannot listen on it`,
-            'Stop the program that uses it, or choose another with nmea:PORT',
-          )
-        : new InputError(
-            `The NMEA feed cannot listen on ${host}, port ${port} (${errorLine(error)})`,
-            'Give an address of this machine and a port above 1023',
-          );
-    }
-    return (this.#server.address() as AddressInfo).port;
+  listen(endpoint: Endpoint): Promise<number> {
+    return listen(this.#server, FEED, endpoint);
   }
 
   write(text: string): void {

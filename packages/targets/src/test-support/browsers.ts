@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -54,6 +55,16 @@ export async function confineFirefox(test: TestContext) {
     exec "${path}" "$@"`,
   );
   return asked;
+}
+
+/** A display of its own, whose number Xvfb chooses. */
+export async function startDisplay(test: TestContext): Promise<void> {
+  test.skip(process.platform !== 'linux', 'Only Linux has Xvfb');
+  const words = '-displayfd 1 -nolisten tcp -screen 0 1280x1000x24'.split(' ');
+  const server = spawn(requireProgram(test, 'Xvfb'), words);
+  onTestFinished(() => void server.kill());
+  const [number] = await once(server.stdout, 'data');
+  setEnv('DISPLAY', `:${String(number).trim()}`);
 }
 
 async function wrap(variable: string, script: string) {

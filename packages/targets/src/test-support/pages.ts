@@ -19,6 +19,7 @@ const REPORTING = `
 
 /** Serves a script for each path, which may call `watch`, `ask` and `post`; collects the posts. */
 export async function servePages(scripts: Record<string, string> = { '/': 'watch()' }, login?) {
+  let head = '';
   const reports = [];
   const server = createServer(async (request, response) => {
     if (login && request.headers.authorization !== `Basic ${btoa(login)}`) {
@@ -31,10 +32,11 @@ export async function servePages(scripts: Record<string, string> = { '/': 'watch
     }
     response.setHeader('content-type', 'text/html');
     response.end(
-      `<!doctype html><meta name="viewport" content="width=device-width"><body><script>${REPORTING}${script}</script>`,
+      `<!doctype html><meta name="viewport" content="width=device-width">${head}<body><script>${REPORTING}${script}</script>`,
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/`, reports };
+  const addToHead = (html: string) => void (head += html);
+  return { url: `http://127.0.0.1:${server.address().port}/`, reports, addToHead };
 }

@@ -33,6 +33,17 @@ export const RIGS: Record<string, Rig> = {
     return launchedBrowser('firefox');
   },
 
+  async tab() {
+    const delivery = await openTarget('tab');
+    const { url, reports, addToHead } = await servePages();
+    addToHead(delivery.status.tag);
+    await (await runChromium()).page.goto(url);
+    await delivery.waitForReceiver();
+    // Restoring hands the watch to the browser, which has not been given the permission.
+    const seen = () => reports.filter(({ error }) => error !== PERMISSION_DENIED).map(fromPage);
+    return { delivery, seen, signalsOutage: true };
+  },
+
   async nmea(test) {
     const program = requireProgram(test, 'gpsd');
     const port = await freePort();

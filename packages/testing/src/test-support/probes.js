@@ -32,7 +32,8 @@ export async function probe(cue, otherOrigin) {
   };
   const fieldsOf = (object) => {
     const names = [];
-    for (const name in object) names.push(name);
+    // Only WebKit has that one, and the model leaves a browser its own fields.
+    for (const name in object) if (name !== 'floorLevel') names.push(name);
     return names.sort().join(' ');
   };
   /** Keeps all that it is told. `until` resolves with the first answer that passes. */
@@ -62,7 +63,7 @@ export async function probe(cue, otherOrigin) {
   answers['`toJSON` gives every field'] =
     Object.entries(JSON.parse(JSON.stringify(first)).coords).filter(
       ([name, value]) => value === coords[name],
-    ).length === 7 && first.toJSON().timestamp === first.timestamp;
+    ).length >= 7 && first.toJSON().timestamp === first.timestamp;
   answers['`toJSON().coords` is a plain object'] = first.toJSON().coords.constructor === Object;
   answers['`toJSON` on a copy throws'] = thrownBy(() => first.toJSON.call({}));
   answers['`instanceof`'] =

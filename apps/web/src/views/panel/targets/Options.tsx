@@ -5,6 +5,7 @@ const LABELS: Record<string, string> = {
   headless: 'No window',
   phone: 'A phone’s screen',
   attach: 'Join a running browser',
+  network: 'Phones on this network',
   link: 'Network conditions',
   every: 'Every fix, however late',
   'keep-speed': 'True speed when played fast',

@@ -11,6 +11,7 @@ import { IconButton } from '../../ui/buttons.tsx';
 import { Figures } from '../Figures.tsx';
 import { DeviceField } from './DeviceField.tsx';
 import { Limits } from './Limits.tsx';
+import { Tabs } from './Tabs.tsx';
 
 const STATES: Record<OpenTarget['state'], string> = {
   opening: 'Opening…',
@@ -69,6 +70,7 @@ export function TargetCard({ target }: { target: OpenTarget }) {
         </p>
       )}
       {detail && <p className="caution">{detail}</p>}
+      {target.tag && <Tabs tag={target.tag} tabs={target.tabs ?? []} />}
       <DeviceField
         capabilities={capabilities}
         value={device}
