@@ -32,7 +32,7 @@ export function feedOf(source: Timeline | Feed): Feed {
 
 /** Each call does the least work that it can. Devices other than `devices` may be left out. */
 export function portionsFrom(timeline: Timeline, timeMs: number, devices?: string[]) {
-  const cursor = timeline.cursorBefore?.(timeMs, devices) ?? timeline.cursorAt(timeMs);
+  const cursor = timeline.cursorBefore?.(timeMs + 1, devices) ?? timeline.cursorAt(timeMs);
   const passSome = () => cursor.advanceSome?.() ?? cursor.advanceTo(cursor.nextMs);
   let hasArrived = false;
   return (): Portion => {

@@ -11,18 +11,26 @@ export class Checkpoints {
   /** In order of time. */
   #kept: Checkpoint[];
   #gapMs = SHORTEST_GAP_MS;
+  /** Where the run was when it was last steered. With many devices, the others are far apart. */
+  readonly #fork: Checkpoint | undefined;
 
-  constructor(kept: Checkpoint[]) {
+  constructor(kept: Checkpoint[], fork?: Checkpoint) {
     this.#kept = kept;
+    this.#fork = fork;
   }
 
   atOrBefore(timeMs: number): Checkpoint {
-    return this.#kept[Math.max(0, lastAtOrBefore(this.#kept, timeMs))]!;
+    const kept = this.#kept[Math.max(0, lastAtOrBefore(this.#kept, timeMs))]!;
+    const fork = this.#fork;
+    return fork && kept.timeMs < fork.timeMs && fork.timeMs <= timeMs ? fork : kept;
   }
 
   /** For a run that is the same until then. */
-  until(untilMs: number): Checkpoints {
-    return new Checkpoints(this.#kept.filter(({ timeMs }) => timeMs <= untilMs));
+  until(untilMs: number, fork?: Checkpoint): Checkpoints {
+    return new Checkpoints(
+      this.#kept.filter(({ timeMs }) => timeMs <= untilMs),
+      fork,
+    );
   }
 
   /** Called with a cursor's states before each moment. */

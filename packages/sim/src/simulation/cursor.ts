@@ -26,9 +26,12 @@ export class SimulationCursor implements Cursor {
   #nextMs: number;
   /** How many devices have passed the moment `nextMs`. */
   #passed = 0;
+  /** No device has passed a later moment than this. */
+  #lastMs: number;
 
   constructor(from: Checkpoint, options: CursorOptions) {
     this.states = [...from.states];
+    this.#lastMs = from.timeMs - 1;
     this.#options = options;
     this.#sensed = options.sensed ?? [...this.states.keys()];
     for (const index of this.#sensed) this.states[index] = copyOf(this.states[index]!);
@@ -60,6 +63,12 @@ export class SimulationCursor implements Cursor {
     return inTimeOrder(this.#sensed.flatMap((index) => [...this.states[index]!.newest.values()]));
   }
 
+  /** Its states as those just after `timeMs`, if that is where it stands. */
+  checkpointAfter(timeMs: number): Checkpoint | undefined {
+    const isThere = this.#passed === 0 && this.#lastMs <= timeMs && timeMs < this.#nextMs;
+    return isThere ? { timeMs: timeMs + 1, states: this.states.map(copyOf) } : undefined;
+  }
+
   #passDevice(events: TraceEvent[]): void {
     if (this.#passed === 0) this.#options.onMoment?.(this.#nextMs, this.states);
     const index = this.#sensed[this.#passed++]!;
@@ -67,6 +76,7 @@ export class SimulationCursor implements Cursor {
     if (state?.nextMs === this.#nextMs) this.#options.phones[index]!.step(state, events);
     if (this.#passed < this.#sensed.length) return;
     this.#passed = 0;
+    this.#lastMs = Math.max(this.#lastMs, this.#nextMs);
     this.#nextMs = this.#earliestMs();
   }
 

@@ -19,7 +19,7 @@ import { voidedSettingNotices } from '../scenario/signal.ts';
 import { inputsOf, type Steered, withSteered } from '../scenario/steering.ts';
 import { Cast } from './cast.ts';
 import { Checkpoints } from './checkpoints.ts';
-import { SimulationCursor } from './cursor.ts';
+import { type Checkpoint, SimulationCursor } from './cursor.ts';
 import { type Explanation, unexplained } from './explain.ts';
 import type { Journey } from './journeys.ts';
 import { freshState, Phone } from './phone.ts';
@@ -34,6 +34,8 @@ interface Past {
   untilMs: number;
   /** The device whose steering differs. With none, only faults do, and nobody moves otherwise. */
   steered?: string;
+  /** Just after `untilMs`, if that moment is the same too. */
+  fork?: Checkpoint;
 }
 
 /** A scenario as a timeline. Events are computed when they are read, and the same every time. */
@@ -51,6 +53,8 @@ export class Simulation implements Timeline {
   #durationMs: number | undefined;
   /** The latest moment that a cursor has come to. */
   #reachedMs = 0;
+  /** The cursor that was last opened or moved, which is most likely the player's. */
+  #active: SimulationCursor | undefined;
 
   constructor(setup: Setup, past?: Past) {
     const { devices, steering = [] } = setup.scenario;
@@ -73,7 +77,7 @@ export class Simulation implements Timeline {
         : new Phone(scene, cast, device, endMs);
     });
     this.#checkpoints = past
-      ? past.of.#checkpoints.until(past.untilMs)
+      ? past.of.#checkpoints.until(past.untilMs, past.fork)
       : new Checkpoints([{ timeMs: 0, states: simulated.map(freshState) }]);
     this.#journeys = journeys;
     this.notices = [
@@ -107,7 +111,7 @@ export class Simulation implements Timeline {
   }
 
   cursorBefore(timeMs: number, devices?: string[]): SimulationCursor {
-    return new SimulationCursor(this.#checkpoints.atOrBefore(timeMs), {
+    const cursor = new SimulationCursor(this.#checkpoints.atOrBefore(timeMs), {
       phones: this.#phones,
       sensed: this.#indexesOf(devices),
       endMs: () => this.durationMs,
@@ -115,8 +119,10 @@ export class Simulation implements Timeline {
         this.#coverHelm(momentMs);
         this.#reachedMs = Math.max(this.#reachedMs, momentMs);
         this.#checkpoints.offer(momentMs, states);
+        this.#active = cursor;
       },
     });
+    return (this.#active = cursor);
   }
 
   /** Of any device of the scenario, simulated or not. */
@@ -191,7 +197,8 @@ export class Simulation implements Timeline {
   #with(steered: Steered, helm: Steering | undefined, sameUntilMs: number): Simulation {
     const steering = withSteered(this.setup.scenario.steering, steered);
     const setup = { ...this.setup, scenario: { ...this.setup.scenario, steering }, helm };
-    return new Simulation(setup, { of: this, untilMs: sameUntilMs, steered: steered.device });
+    const fork = this.#active?.checkpointAfter(sameUntilMs);
+    return new Simulation(setup, { of: this, untilMs: sameUntilMs, steered: steered.device, fork });
   }
 
   /** Nobody knows where a steered device will go. A moment that lacks its map throws before it begins. */
