@@ -7,7 +7,7 @@ export { type FaultSpan, faultSpans } from './faults/script.ts';
 export { computeField, type FieldRequest } from './fields/field.ts';
 export { fingerprintCsv } from './fields/fingerprints.ts';
 export { isInside } from './geofences.ts';
-export { PACE_MPS } from './motion/modes.ts';
+export { isOnFoot, isRidden, ownPaceMps, PACE_MPS } from './motion/modes.ts';
 export { floorAltitudeM, type Motion, type Pose } from './motion/pose.ts';
 export { planRoute, type RoutePlan } from './motion/route.ts';
 export { Steering } from './motion/steering.ts';

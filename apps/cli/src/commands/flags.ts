@@ -11,7 +11,10 @@ export const outputFlag = () =>
   new Option('-o, --output <file>', 'write here, not to standard output; .gz compresses');
 
 export const modeFlag = () =>
-  new Option('--mode <mode>', 'how to travel; the pace of a track without times').choices(MODES);
+  new Option(
+    '--mode <mode>',
+    'how to travel, where a leg does not say; the pace of a track without times',
+  ).choices(MODES);
 
 export const asFlag = () =>
   new Option('--as <how>', 'path simulates signals along a recording').choices([

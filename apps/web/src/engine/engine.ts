@@ -132,7 +132,11 @@ export class Engine {
       );
     }
     const run = await this.#run(scenario, [device], job);
-    const about = { notices: run.notices.map(forEditor), oddities: oddityMarks(run.setup, device) };
+    const about = {
+      notices: run.notices.map(forEditor),
+      oddities: oddityMarks(run.setup, device),
+      modeAt: (timeMs: number) => run.poseAt(device, timeMs).mode,
+    };
     return this.#work(job, previewInSteps(run, device, about), onProgress);
   }
 

@@ -1,6 +1,6 @@
 import type { Timeline } from '@wayfield/sim';
 import { distanceM, type LatLon, type Provider, type TraceEvent } from '@wayfield/trace-format';
-import { cellKey } from '@wayfield/world';
+import { cellKey, type Mode } from '@wayfield/world';
 import { type Readings, withEvents } from '../model/readings.ts';
 import type { Sample } from '../model/samples.ts';
 
@@ -26,14 +26,21 @@ export interface Preview {
   notices: string[];
 }
 
+/** What a run's events do not tell. */
+interface About {
+  notices: string[];
+  oddities: Mark[];
+  modeAt?: (timeMs: number) => Mode | undefined;
+}
+
 const MAX_SAMPLES = 20_000;
 const REPORT_EVERY_MS = 700;
 const TRANSITIONS = { enter: 'Enters', exit: 'Leaves', dwell: 'Dwells in' };
 
-function sampleOf(timeMs: number, { truth, fix, sky, cell }: Readings): Sample {
+function sampleOf(timeMs: number, { truth, fix, sky, cell }: Readings, mode?: Mode): Sample {
   return {
     timeMs,
-    truth,
+    truth: truth && mode ? { ...truth, mode } : truth,
     fix: fix && { lat: fix.lat, lon: fix.lon },
     errorM: fix && truth && distanceM(fix, truth),
     accuracyM: fix?.accuracyM,
@@ -81,7 +88,7 @@ export class Marker {
 export function* previewInSteps(
   timeline: Timeline,
   device: string,
-  { notices, oddities }: { notices: string[]; oddities: Mark[] },
+  { notices, oddities, modeAt }: About,
 ): Generator<Preview | undefined> {
   const { durationMs } = timeline;
   const stepMs = 1000 * Math.max(1, Math.ceil(durationMs / 1000 / MAX_SAMPLES));
@@ -98,7 +105,7 @@ export function* previewInSteps(
     for (const event of events) marker.see(event);
     readings = withEvents(readings, events);
     opening ??= readings;
-    samples.push(sampleOf(timeMs, readings));
+    samples.push(sampleOf(timeMs, readings, modeAt?.(timeMs)));
 
     complete = timeMs === durationMs;
     const isDue = complete || performance.now() - reportedMs > REPORT_EVERY_MS;

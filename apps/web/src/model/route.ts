@@ -28,9 +28,9 @@ export function extendRoute(device: Device, waypoints: Waypoint[]): void {
 
 /** Splits the leg that ends at `index`. Both halves keep its speed and its way of going. */
 export function insertWaypoint({ route = [] }: Device, index: number, place: LatLon): void {
-  const { speedMps, followStreets, level } = route[index] ?? {};
+  const { mode, speedMps, followStreets, level } = route[index] ?? {};
   const sharedLevel = level === route[index - 1]?.level ? level : undefined;
-  route.splice(index, 0, { ...position(place), level: sharedLevel, speedMps, followStreets });
+  route.splice(index, 0, { ...position(place), level: sharedLevel, mode, speedMps, followStreets });
 }
 
 /** Moves a waypoint. Those strictly inside `span` follow it, the less the further they are. */
@@ -51,8 +51,8 @@ export function pullRoute(
 function reversed(route: Waypoint[]): Waypoint[] {
   return route
     .map((waypoint, index) => {
-      const { speedMps, followStreets, teleport } = route[index + 1] ?? {};
-      return { ...waypoint, speedMps, followStreets, teleport };
+      const { mode, speedMps, followStreets, teleport } = route[index + 1] ?? {};
+      return { ...waypoint, mode, speedMps, followStreets, teleport };
     })
     .toReversed();
 }

@@ -1,4 +1,10 @@
-import { readScenario, type Scenario, scenarioSchema, type WrittenScenario } from '@wayfield/sim';
+import {
+  deviceSchema,
+  readScenario,
+  type Scenario,
+  scenarioSchema,
+  type WrittenScenario,
+} from '@wayfield/sim';
 import stringify from 'json-stringify-pretty-compact';
 import { castOf, crowdSchema } from './devices.ts';
 import { pinned, unpinned } from './named.ts';
@@ -9,7 +15,7 @@ export function blankScenario(world?: string): Scenario {
       format: 'wayfield-scenario',
       version: 1,
       world,
-      devices: [{ id: 'phone' }],
+      devices: [{ id: 'phone', naturalPace: true }],
     }),
   );
 }
@@ -28,7 +34,7 @@ function withoutDefaults<Value extends object>(value: Value, defaults: Value, ke
 export function scenarioText(scenario: WrittenScenario): string {
   const blank = blankScenario();
   const devices = scenario.devices.map((device) =>
-    withoutDefaults(device, blank.devices[0]!, ['id', 'mode']),
+    withoutDefaults(device, deviceSchema.parse({ id: device.id }), ['id', 'mode']),
   );
   const crowds = scenario.crowds.map((crowd) =>
     withoutDefaults(crowd, crowdSchema.parse({ id: crowd.id, count: 1 }), ['id', 'count']),

@@ -1,18 +1,13 @@
 import { bearingDeg, distanceM, moveBy, wrap180 } from '@wayfield/trace-format';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { plan, posesOf } from '../test-support/motions.ts';
 import { helsinki, scenarioOf } from '../test-support/runs.ts';
 import { HANDLING, PACE_MPS } from './modes.ts';
 import { planRoute } from './route.ts';
 
-const plan = (device, world) => planRoute(scenarioOf(device).devices[0], world);
 const HERE = { lat: 48, lon: 11 };
 const at = (eastM, northM, rest = {}) => ({ ...moveBy(HERE, eastM, northM), ...rest });
-
-function posesOf({ motion }, everyMs = 1000) {
-  const count = motion.durationMs / everyMs + 1;
-  return Array.from({ length: count }, (_, index) => motion.poseAt(index * everyMs));
-}
 
 describe('on any route', () => {
   const metres = fc.integer({ min: -150, max: 150 });

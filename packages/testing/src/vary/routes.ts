@@ -33,7 +33,9 @@ export function detour(dice: Dice, { route }: Original): RouteChange {
   const asideM = dice.pick(ASIDE_M);
   const awayDeg = bearingDeg(from, to) + dice.pick([-90, 90]);
   const place = moveAlong(interpolate(from, to, dice.share()), awayDeg, asideM);
-  const waypoints = [{ ...rounded(place), dwellS: dice.pick(DWELLS_S) || undefined }];
+  const waypoints = [
+    { ...rounded(place), mode: to.mode, dwellS: dice.pick(DWELLS_S) || undefined },
+  ];
   return {
     kind: 'detour',
     index,
@@ -59,7 +61,8 @@ export function graze(dice: Dice, { route, setup }: Original): RouteChange | und
   const index = Math.max(1, Math.min(apartM.indexOf(nearestM) + 1, route.length - 1));
   const approach = apartM[index - 1]! > NEAR_M ? [rounded(weave[0]!)] : [];
   const about = `graze along the edge of ${geofence.id}`;
-  return { kind: 'graze', index, waypoints: [...approach, ...weave], about };
+  const waypoints = [...approach, ...weave].map((each) => ({ ...each, mode: route[index]?.mode }));
+  return { kind: 'graze', index, waypoints, about };
 }
 
 /** The place `alongM` further on than `share` of the way round. */

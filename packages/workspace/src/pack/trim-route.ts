@@ -18,9 +18,9 @@ export function trimRoute(
     const next = visits.find(({ leaveMs }) => leaveMs >= timeMs);
     if (next ? next.arriveMs <= timeMs : timeMs > fromMs) return [];
     const { lat, lon, level } = simulation.poseAt(device.id, timeMs);
-    const { speedMps, followStreets } = next?.waypoint ?? {};
+    const { mode, speedMps, followStreets } = next?.waypoint ?? {};
     const place = { lat: roundCoordinate(lat), lon: roundCoordinate(lon) };
-    return [{ ...place, level: level || undefined, speedMps, followStreets }];
+    return [{ ...place, level: level || undefined, mode, speedMps, followStreets }];
   }
 
   const visited = visits

@@ -75,7 +75,8 @@ export function Scene({
   const site = useMemo(() => new Site(origin, world), [origin, world]);
   const colours = useColours();
   const look = useLook();
-  const { id, mode, follows } = useDerived(activeDevice);
+  const { id, mode: ownMode, follows } = useDerived(activeDevice);
+  const { mode = ownMode } = pose;
   const timeMs = useDerived(playheadMs);
   const { fix, truth } = useDerived(readingsNow);
   const satellites = useDerived(satellitesNow);

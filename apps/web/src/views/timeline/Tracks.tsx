@@ -1,10 +1,11 @@
 import { Slider, Toolbar } from 'radix-ui';
-import { memo, useEffect, useRef } from 'react';
+import { memo, useEffect, useMemo, useRef } from 'react';
 import { seek } from '../../actions/transport.ts';
 import { marksNow } from '../../derived/hunt.ts';
 import { playheadMs } from '../../derived/moment.ts';
 import type { Mark, Preview } from '../../engine/preview.ts';
 import { amount, clock } from '../../model/format.ts';
+import { modeSpans } from '../../model/modes.ts';
 import { indexAt, type Sample } from '../../model/samples.ts';
 import { useDocument } from '../../state/document.ts';
 import { useDerived, watch } from '../../state/track.ts';
@@ -12,6 +13,7 @@ import { useView } from '../../state/view.ts';
 import { Tip } from '../ui/buttons.tsx';
 import { CHART, chartPaths, type Lane, LANES, percent, ticksMs } from './chart-path.ts';
 import { FaultLane } from './FaultLane.tsx';
+import { ModeLane } from './ModeLane.tsx';
 
 /** More would overlap. Outages and geofences are kept before handovers. */
 const MAX_MARKS = 120;
@@ -121,6 +123,7 @@ function usePlayheadInView(durationMs: number, zoom: number) {
 export function Tracks({ preview, isStale }: { preview: Preview; isStale?: boolean }) {
   const zoom = useView(({ timelineZoom }) => timelineZoom);
   const hasFaults = useDocument(({ scenario }) => scenario.faults.length > 0);
+  const spans = useMemo(() => modeSpans(preview.samples), [preview]);
   const window = usePlayheadInView(preview.durationMs, zoom);
   return (
     <div className="tracks" data-stale={isStale}>
@@ -130,6 +133,7 @@ export function Tracks({ preview, isStale }: { preview: Preview; isStale?: boole
             <Value key={lane.key} lane={lane} samples={isStale ? [] : preview.samples} />
           ))}
         </dl>
+        {spans.length > 0 && <p>Mode</p>}
         {hasFaults && <p>Faults</p>}
       </div>
       <div ref={window} className="lanes-window" data-zoomed={zoom > 1}>
@@ -137,6 +141,7 @@ export function Tracks({ preview, isStale }: { preview: Preview; isStale?: boole
           <Charts {...preview} />
           <Playhead durationMs={preview.durationMs} />
           {!isStale && <Marks {...preview} />}
+          {spans.length > 0 && <ModeLane spans={spans} durationMs={preview.durationMs} />}
           {hasFaults && <FaultLane {...preview} />}
         </div>
       </div>

@@ -1,6 +1,8 @@
-import type { Waypoint } from '@wayfield/sim';
+import { isOnFoot, type Waypoint } from '@wayfield/sim';
+import { distanceM, interpolate, type LatLon } from '@wayfield/trace-format';
 import type { Plan } from '../../../engine/engine.ts';
 import type { Mark } from '../../../engine/preview.ts';
+import { MODE_NAMES, modeSpans } from '../../../model/modes.ts';
 import { isTeleport, type Quality, qualityOf, type Sample } from '../../../model/samples.ts';
 import type { Room } from './room.ts';
 import { type Pixel, pixelsBetween } from './projection.ts';
@@ -11,9 +13,22 @@ const ROUTE_PX = 5;
 const HANDLES_APART_PX = 44;
 const FEW_WAYPOINTS = 40;
 const FIXES_APART_PX = 7;
+const DOTS_APART_PX = 9;
+const STRAIGHT_M = 50_000;
+
+/** With enough points on a long line to follow the globe. */
+function curved(leg: LatLon[]): LatLon[] {
+  return leg.flatMap((to, index) => {
+    const from = leg[index - 1] ?? to;
+    const length = Math.ceil(distanceM(from, to) / STRAIGHT_M);
+    return length > 1
+      ? Array.from({ length }, (_, i) => interpolate(from, to, (i + 1) / length))
+      : to;
+  });
+}
 
 export function paintOtherRoute(sheet: Sheet, { legs }: Plan, index: number): void {
-  const lines = legs.map((leg) => sheet.pixels(leg));
+  const lines = legs.map((leg) => sheet.pixels(curved(leg)));
   for (const line of lines) sheet.hittable(line, { kind: 'device', index });
   sheet.lines(lines, { stroke: sheet.palette.quality.none, width: 3, opacity: 0.6 });
 }
@@ -21,7 +36,7 @@ export function paintOtherRoute(sheet: Sheet, { legs }: Plan, index: number): vo
 /** The route as planned, before its quality is known. */
 export function paintPlan(sheet: Sheet, { legs, problem }: Plan, { faint }: { faint: boolean }) {
   const { paper, accent, quality } = sheet.palette;
-  const lines = legs.map((leg) => sheet.pixels(leg));
+  const lines = legs.map((leg) => sheet.pixels(curved(leg)));
   lines.forEach((line, index) => sheet.hittable(line, { kind: 'leg', index: index + 1 }));
   if (problem) return sheet.lines(lines, { stroke: quality.poor, width: 3, dash: [2, 7] });
   if (faint) return sheet.lines(lines, { stroke: accent, width: 2, opacity: 0.5, dash: [5, 5] });
@@ -46,6 +61,32 @@ export function paintQuality(sheet: Sheet, samples: Sample[]): void {
   for (const [quality, stroke] of Object.entries(sheet.palette.quality)) {
     const own = lines.filter((_, index) => stretches[index]!.quality === quality);
     sheet.lines(own, { stroke, width: ROUTE_PX, dash: quality === 'none' ? [1, 8] : [] });
+  }
+}
+
+/** Where a run has several modes: dots along what is done on foot, and the name of each stretch. */
+export function paintModes(sheet: Sheet, samples: Sample[], room: Room): void {
+  const { paper, ink } = sheet.palette;
+  const stretches = modeSpans(samples).map(({ mode, samples: own }) => ({
+    mode,
+    moving: own.flatMap(({ truth }) => (truth?.speedMps ? truth : [])),
+  }));
+  const walks = stretches.filter(({ mode }) => isOnFoot(mode));
+  // Dots of the way there would fill the gaps of the way back, so they lie on a grid.
+  const dots = new Map<string, Pixel>();
+  for (const pixel of walks.flatMap(({ moving }) => sheet.pixels(moving))) {
+    const square = `${Math.round(pixel.x / DOTS_APART_PX)},${Math.round(pixel.y / DOTS_APART_PX)}`;
+    if (!dots.has(square)) dots.set(square, pixel);
+  }
+  sheet.dots([...dots.values()], 1.5, { fill: paper });
+  for (const { mode, moving } of stretches) {
+    const name = MODE_NAMES[mode];
+    const seen = moving.flatMap((place) => sheet.spot(place) ?? []);
+    const free = [0.5, 0.3, 0.7]
+      .flatMap((share) => seen[Math.floor(share * seen.length)] ?? [])
+      .flatMap(({ x, y }) => [-17, 17].map((downPx) => ({ x, y: y + downPx })))
+      .find((beside) => room.claim(beside, name.length * TAG_PX_PER_LETTER));
+    if (free) sheet.tag(name, free, ink);
   }
 }
 

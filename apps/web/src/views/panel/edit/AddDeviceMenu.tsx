@@ -10,9 +10,14 @@ import { IconButton } from '../../ui/buttons.tsx';
 import { Menu, MenuItem } from '../../ui/menus.tsx';
 
 /** Silent, because hearing a crowd makes every seek slow. */
-const USUAL_CROWD = { count: 100, modes: { walk: 6, bike: 2, drive: 2 }, beacon: false };
+const USUAL_CROWD = {
+  count: 100,
+  modes: { walk: 6, bike: 2, drive: 2 },
+  beacon: false,
+  naturalPace: true,
+};
 
-function addDevice(stem: string, settings: object = {}): void {
+function addDevice(stem: string, settings: object): void {
   const scenario = openScenario();
   const device = deviceSchema.parse({ id: freeDeviceId(stem, scenario), ...settings });
   editScenario(({ devices }) => devices.push({ ...device, route: undefined }));
@@ -33,7 +38,7 @@ export function AddDeviceMenu() {
   const follows = active.follows ?? active.id;
   return (
     <Menu trigger={<IconButton icon={Plus} label="Add a device" />}>
-      <MenuItem icon={Smartphone} onSelect={() => addDevice('phone')}>
+      <MenuItem icon={Smartphone} onSelect={() => addDevice('phone', { naturalPace: true })}>
         A phone with its own route
       </MenuItem>
       <MenuItem

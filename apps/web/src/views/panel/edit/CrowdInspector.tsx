@@ -56,6 +56,11 @@ export function CrowdInspector({ scenario, index }: { scenario: Scenario; index:
         value={crowd.beacon !== false}
         onChange={(on) => form.set('beacon', on ? undefined : false)}
       />
+      <SwitchField
+        label="Natural pace"
+        value={Boolean(crowd.naturalPace)}
+        onChange={(on) => form.set('naturalPace', on || undefined)}
+      />
       <h3>Share of each mode</h3>
       {STREET_MODES.map((mode) => (
         <NumberField

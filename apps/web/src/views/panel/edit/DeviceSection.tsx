@@ -1,4 +1,11 @@
-import { type Device, deviceSchema, PACE_MPS, RECEIVERS, type WrittenDevice } from '@wayfield/sim';
+import {
+  type Device,
+  deviceSchema,
+  isRidden,
+  PACE_MPS,
+  RECEIVERS,
+  type WrittenDevice,
+} from '@wayfield/sim';
 import { Trash2 } from 'lucide-react';
 import { editScenario } from '../../../actions/edit.ts';
 import { openScenario } from '../../../derived/scenario.ts';
@@ -55,8 +62,13 @@ export function DeviceSection({ device }: { device: Device }) {
             placeholder={`${PACE_MPS[device.mode]}`}
             {...form.number('speedMps')}
           />
+          <SwitchField
+            label="Natural pace"
+            value={Boolean(device.naturalPace)}
+            onChange={(on) => form.set('naturalPace', on || undefined)}
+          />
           <SwitchField label="Follow streets" {...form.choice('followStreets')} />
-          {['bike', 'drive'].includes(device.mode) && (
+          {[device, ...(device.route ?? [])].some(({ mode }) => mode && isRidden(mode)) && (
             <SwitchField
               label="Traffic lights"
               value={Boolean(device.trafficLights)}

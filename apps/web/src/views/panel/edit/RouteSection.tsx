@@ -1,34 +1,23 @@
 import type { Device } from '@wayfield/sim';
 import { counted } from '@wayfield/trace-format';
-import {
-  ArrowLeftRight,
-  Bike,
-  Car,
-  Eraser,
-  Footprints,
-  Pencil,
-  Rabbit,
-  RefreshCw,
-} from 'lucide-react';
+import { MODES } from '@wayfield/world';
+import { ArrowLeftRight, Eraser, Pencil, RefreshCw } from 'lucide-react';
 import { editDevice } from '../../../actions/edit.ts';
 import { chooseTool } from '../../../actions/tools/toolbox.ts';
 import { freshPreview, plans } from '../../../derived/run.ts';
 import { activeIndex } from '../../../derived/scenario.ts';
 import { clock, length } from '../../../model/format.ts';
+import { MODE_NAMES } from '../../../model/modes.ts';
 import { makeRoundTrip, reverseRoute } from '../../../model/route.ts';
 import { lookAt } from '../../../state/camera.ts';
 import { select } from '../../../state/document.ts';
 import { useDerived } from '../../../state/track.ts';
 import { Button, IconButton } from '../../ui/buttons.tsx';
 import { Section, Segments } from '../../ui/fields.tsx';
+import { MODE_ICONS } from '../../ui/mode-icons.ts';
 import { Row } from '../Row.tsx';
 
-const MODES = [
-  ['walk', 'Walk', Footprints],
-  ['run', 'Run', Rabbit],
-  ['bike', 'Bike', Bike],
-  ['drive', 'Drive', Car],
-] as const;
+const OPTIONS = MODES.map((mode) => [mode, MODE_NAMES[mode], MODE_ICONS[mode]] as const);
 const MAX_LISTED = 12;
 
 function clearRoute(): void {
@@ -44,7 +33,7 @@ function Waypoints({ route }: { route: NonNullable<Device['route']> }) {
       <ol className="rows">
         {listed.map((index) => {
           const waypoint = route[index]!;
-          const { id, place, dwellS, level } = waypoint;
+          const { id, place, mode, dwellS, level } = waypoint;
           const arrivalMs = plan?.arrivalsMs[index];
           const role = index === 0 ? 'Start' : index === route.length - 1 ? 'End' : 'Waypoint';
           return (
@@ -52,7 +41,7 @@ function Waypoints({ route }: { route: NonNullable<Device['route']> }) {
               key={index}
               lead={<span className="number">{index + 1}</span>}
               label={id ?? place ?? role}
-              note={[dwellS && `waits ${dwellS} s`, level && `level ${level}`]
+              note={[index > 0 && mode, dwellS && `waits ${dwellS} s`, level && `level ${level}`]
                 .filter(Boolean)
                 .join(', ')}
               value={arrivalMs !== undefined && clock(arrivalMs)}
@@ -76,7 +65,7 @@ export function ModeField({ mode }: Device) {
     <Segments
       label="Mode"
       value={mode}
-      options={MODES}
+      options={OPTIONS}
       onChange={(chosen) => editDevice((device) => (device.mode = chosen))}
     />
   );

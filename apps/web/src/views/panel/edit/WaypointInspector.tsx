@@ -1,12 +1,16 @@
-import { type Device, PACE_MPS, type Waypoint, waypointSchema } from '@wayfield/sim';
+import { type Device, ownPaceMps, PACE_MPS, type Waypoint, waypointSchema } from '@wayfield/sim';
+import { type Mode, MODES } from '@wayfield/world';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { editDevice } from '../../../actions/edit.ts';
+import { MODE_NAMES } from '../../../model/modes.ts';
 import { select } from '../../../state/document.ts';
 import { IconButton } from '../../ui/buttons.tsx';
-import { NumberField, Segments, TextField } from '../../ui/fields.tsx';
+import { NumberField, Segments, SelectField, TextField } from '../../ui/fields.tsx';
 import { formOf } from './form.ts';
 import { Inspector } from './Inspector.tsx';
 import { PositionFields } from './PositionFields.tsx';
+
+const WAYS: Partial<Record<Mode, string>> = { rail: 'tracks', boat: 'ferry lines' };
 
 export function WaypointInspector({ device, index }: { device: Device; index: number }) {
   const route = device.route ?? [];
@@ -14,7 +18,10 @@ export function WaypointInspector({ device, index }: { device: Device; index: nu
   const change = (fields: Partial<Waypoint>) =>
     editDevice((draft) => Object.assign(draft.route![index]!, fields));
   const form = formOf<Partial<Waypoint>>(waypoint, waypointSchema, change);
-  const way = (waypoint.followStreets ?? device.followStreets) ? 'streets' : 'straight';
+  const mode = waypoint.mode ?? device.mode;
+  const alongWays = mode === 'fly' ? undefined : `Along ${WAYS[mode] ?? 'streets'}`;
+  const way =
+    alongWays && (waypoint.followStreets ?? device.followStreets) ? 'streets' : 'straight';
   const neighbour = (step: number) => ({
     disabled: !route[index + step],
     onClick: () => select({ kind: 'waypoint', index: index + step }),
@@ -34,11 +41,20 @@ export function WaypointInspector({ device, index }: { device: Device; index: nu
       {index > 0 && (
         <>
           <h3>The leg that ends here</h3>
+          <SelectField<Mode | undefined>
+            label="Mode"
+            value={waypoint.mode}
+            options={[
+              [undefined, `As the device (${device.mode})`],
+              ...MODES.map((each) => [each, MODE_NAMES[each]] as const),
+            ]}
+            onChange={(chosen) => change({ mode: chosen })}
+          />
           <Segments
             label="Way"
             value={waypoint.teleport ? 'teleport' : way}
             options={[
-              ['streets', 'Along streets'],
+              ...(alongWays ? [['streets', alongWays] as const] : []),
               ['straight', 'Straight'],
               ['teleport', 'Teleport'],
             ]}
@@ -53,7 +69,7 @@ export function WaypointInspector({ device, index }: { device: Device; index: nu
           <NumberField
             label="Speed"
             unit="m/s"
-            placeholder={`${device.speedMps ?? PACE_MPS[device.mode]}`}
+            placeholder={`${ownPaceMps(device, mode) ?? PACE_MPS[mode]}`}
             {...form.number('speedMps')}
           />
         </>
