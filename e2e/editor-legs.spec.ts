@@ -9,7 +9,7 @@ test("a leg's mode is set at its waypoint, saved, and shown on the timeline @slo
   page,
   terminal,
 }) => {
-  const lane = editor.timeline.getByRole('group', { name: 'Modes' }).getByRole('button');
+  const lane = editor.timeline.getByRole('navigation', { name: 'Modes' }).getByRole('button');
   terminal.write(EXAMPLE, readFileSync(SHIFT, 'utf8'));
   await editor.open(EXAMPLE);
   await expect(lane).toHaveText(['Drive', 'Walk', 'Drive', 'Walk', 'Drive']);

@@ -28,6 +28,8 @@ export interface Knot extends Place {
   arrivals: number;
 }
 
+/** Over this length, a line keeps its scale. */
+const LONGEST_SEGMENT_M = 5000;
 /** Above a town's speed limit, a bend is taken wide instead of slowly. */
 const FAST_MPS = 14;
 /** On the ground, anything sharper is a corner to brake for. */
@@ -54,14 +56,18 @@ export function knotAt(
 }
 
 /** Replaces each corner with a curve, so that the bearing never jumps while the device moves. */
-export function roundCorners(knots: Knot[]): Knot[] {
+export function roundCorners(path: Knot[]): Knot[] {
+  // A wide curve needs the whole length of its sides, so those are cut afterwards.
+  const knots = subdivided(path, (to) =>
+    to.topSpeedMps > FAST_MPS ? Infinity : LONGEST_SEGMENT_M,
+  );
   const rounded: Knot[] = [];
   knots.forEach((knot, index) => {
     const [before, after] = [knots[index - 1], knots[index + 1]];
     const isPassed = before && after && knot.waitS === undefined;
     rounded.push(...((isPassed && curveAt(before, knot, after)) || [knot]));
   });
-  return rounded;
+  return subdivided(rounded, () => LONGEST_SEGMENT_M);
 }
 
 /** A quadratic Bézier curve, with the corner as its control point. */

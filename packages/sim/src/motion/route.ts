@@ -2,7 +2,7 @@ import { distanceM, InputError } from '@wayfield/trace-format';
 import { keyOf, type Place, type RoutePoint, STOREY_HEIGHT_M, type World } from '@wayfield/world';
 import { lastAtOrBefore } from '../last-at-or-before.ts';
 import type { Device } from '../scenario/schema.ts';
-import { type Knot, roundCorners, subdivided } from './corners.ts';
+import { type Knot, roundCorners } from './corners.ts';
 import { inFlight } from './flights.ts';
 import { knotsAlong, LIFT_S_PER_LEVEL } from './knots.ts';
 import { by, findLegs, keepsToWays, type Step } from './legs.ts';
@@ -13,8 +13,6 @@ import { type Phase, Phases } from './phases.ts';
 import { floorAltitudeM, type Motion, wholeSecondsMs } from './pose.ts';
 import { acrossTeleports, hasTeleports } from './teleports.ts';
 
-/** Over this length, a line keeps its scale. */
-const LONGEST_SEGMENT_M = 5000;
 const LONGEST_ROUTE_M = 50_000_000;
 
 export interface RoutePlan {
@@ -54,10 +52,9 @@ export function planRoute(device: Device, world?: World, seed = 1, approach?: Ap
     );
   }
   const halts = withRedLights(legs, device, seed);
-  const corners = roundCorners(
+  const knots = roundCorners(
     knotsAlong(start, halts, world ? device : { ...device, followStreets: false }),
   );
-  const knots = subdivided(corners, () => LONGEST_SEGMENT_M);
   if (world) coverTheGround(knots, world);
   // With the place in it, each trip of a day has a pace of its own.
   const key = keyOf(seed, device.id, 'pace', `${start.lat},${start.lon}`);

@@ -8,7 +8,7 @@ import { percent } from './chart-path.ts';
 
 export function ModeLane({ spans, durationMs }: { spans: ModeSpan[]; durationMs: number }) {
   return (
-    <div className="mode-lane" role="group" aria-label="Modes">
+    <nav className="mode-lane" aria-label="Modes">
       {spans.map(({ mode, samples }) => {
         const [fromMs, toMs] = [samples[0]!.timeMs, samples.at(-1)!.timeMs];
         const text = `${MODE_NAMES[mode]}, ${clock(fromMs)} to ${clock(toMs)}`;
@@ -30,6 +30,6 @@ export function ModeLane({ spans, durationMs }: { spans: ModeSpan[]; durationMs:
           </Tip>
         );
       })}
-    </div>
+    </nav>
   );
 }
