@@ -112,6 +112,8 @@ test('a pin that fails writes nothing, and one that is damaged or lost is named'
   writeFileSync(path, walkIn(home, { pin: 'town.pin.zip' }));
   await expect(traceOf(path)).rejects.toThrow(/town.pin.zip: there is no such file/);
   expect((await pinScenario(path)).path).toBe(join(folder, 'town.pin.zip'));
+  writeFileSync(path, walkIn(home, { pin: 'walk.scenario.json' }));
+  await expect(pinScenario(path, { refresh: true })).rejects.toThrow(/ends in .pin.zip/);
   writeFileSync(path, scenarioText());
   await expect(pinScenario(path)).rejects.toThrow(/is not on earth/);
 });

@@ -1,5 +1,5 @@
 import { counted, InputError } from '@wayfield/trace-format';
-import { pinBeside, type Pin, type TileSet } from '@wayfield/world';
+import { PIN_SUFFIX, pinBeside, type Pin, type TileSet } from '@wayfield/world';
 import { liveTiles, mapLoading } from './earth.ts';
 import { naming } from './errors.ts';
 import { type LoadOptions, openRunFile } from './load.ts';
@@ -27,6 +27,12 @@ export async function pinScenario(
   let pinning: Pinning | undefined;
   const setup = await source.setup(async (named) => {
     if (named) target = besideFile(path, named);
+    if (!target.endsWith(PIN_SUFFIX)) {
+      throw new InputError(
+        `${target} would be replaced by a pin`,
+        `Give "pin" a name that ends in ${PIN_SUFFIX}`,
+      );
+    }
     const old = options.refresh ? undefined : await findPin(target, locate);
     pinning = old ? new Pinning(sameMapAs(old, target), old) : new Pinning(await liveTiles());
     return pinning.tiles;

@@ -15,6 +15,8 @@ import {
   FileWorld,
   type Bounds,
   boundsAround,
+  centreOf,
+  checkBounds,
   cornersOf,
   Earth,
   summarizeSurvey,
@@ -153,15 +155,23 @@ export async function surveyWorld(
   context: WorkContext,
 ): ReturnType<typeof addSurveys> {
   const earth = world instanceof Earth ? world : undefined;
-  let data = fileOf(world)?.data;
-  if (!data) {
-    const area = options.bbox ?? (await areaOf(sources));
-    const loading = { ...mapLoading(context.onProgress), signal: context.signal };
-    data = await withMap(() => earth!.toSurvey(area), loading);
+  const file = fileOf(world);
+  if (file && options.bbox) {
+    throw new InputError('A world file has its own area', 'Give --bbox only with earth');
   }
+  const data =
+    file?.data ?? (await partOf(earth!, options.bbox ?? (await areaOf(sources)), context));
   const result = await addSurveys(data, sources, options, context, earth);
   if (result.added > 0 || sources.length === 0) return result;
   throw new InputError(result.notices[0]!, 'Use a world of the place that was surveyed');
+}
+
+async function partOf(earth: Earth, area: Bounds, { onProgress, signal }: WorkContext) {
+  checkBounds(area, 'The area to survey');
+  if (earth.contains(centreOf(area))) {
+    return withMap(() => earth.toSurvey(area), { ...mapLoading(onProgress), signal });
+  }
+  throw new InputError(`The survey lies outside ${earth.title}`, 'Use tiles of where it was made');
 }
 
 /** Round all the positions in the files. */
