@@ -16,14 +16,16 @@ export interface Coordinates<Unknown = null> {
 }
 
 /** The W3C asks for accuracy at 95%, but phones' browsers pass on the system's figure. */
-export function toW3c(fix: Fix, { altitudeAbove }: Platform): Coordinates<undefined> {
+export function toW3c(fix: Fix, platform: Platform): Coordinates<undefined> {
   const { altitudeM, altitudeAccuracyM, accuracyM = ASSUMED_ACCURACY_M, speedMps } = fix;
+  const hasAltitudeAccuracy =
+    altitudeM !== undefined && (platform.hasAltitudeAccuracy || fix.recordedAbove !== undefined);
   return {
     latitude: fix.lat,
     longitude: fix.lon,
     accuracy: accuracyM,
-    altitude: altitudeForApp(fix, altitudeAbove),
-    altitudeAccuracy: altitudeM === undefined ? undefined : altitudeAccuracyM,
+    altitude: altitudeForApp(fix, platform.altitudeAbove),
+    altitudeAccuracy: hasAltitudeAccuracy ? altitudeAccuracyM : undefined,
     heading: speedMps === 0 ? undefined : fix.bearingDeg,
     speed: speedMps,
   };

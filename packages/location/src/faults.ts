@@ -13,6 +13,7 @@ export const EFFECT_ON_FIX = {
   'wifi-off': 'spares',
   airplane: 'spares',
   background: 'spares',
+  locked: 'spares',
   rotation: 'spares',
   restart: 'spares',
   outage: 'spoils',

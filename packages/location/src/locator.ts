@@ -10,10 +10,14 @@ export interface Failure {
 
 export interface Request<Given = Position> {
   isWatch: boolean;
-  /** A hint for a browser's own provider. The run decides what the model gives. */
+  /** A page's request is answered as the platform's browser would, and waits while hidden. */
+  isOfPage?: boolean;
+  /** Of a page: `enableHighAccuracy`. */
   wantsAccuracy?: boolean;
-  /** A page's request waits while that is hidden. A native app's goes on. */
-  needsForeground?: boolean;
+  /** Of a native app: it hears nothing of a lost signal. */
+  ignoresLoss?: boolean;
+  /** Of a native app: it takes no fix from WiFi and cells. */
+  needsSatellites?: boolean;
   /** For the first answer, from when the permission is given. */
   timeoutMs: number;
   maximumAgeMs: number;
@@ -28,6 +32,8 @@ export interface Locator {
   ask: Ask;
   /** Returns whether a request was there to hear it. Until the first call, all requests wait. */
   show(situation: Situation): boolean;
+  /** What the Permissions API tells a page. */
+  permissionState(): PermissionState;
 }
 
 export interface LocatorHost {
@@ -53,6 +59,7 @@ export function createLocator(host: LocatorHost): Locator {
   const DENIED = { code: 1, message: 'User denied Geolocation' };
   const FAILURES = {
     outage: { code: 2, message: 'Position update is unavailable' },
+    lost: { code: 2, message: 'Position update is unavailable' },
     timeout: { code: 3, message: 'Timeout expired' },
   };
   const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -60,9 +67,10 @@ export function createLocator(host: LocatorHost): Locator {
   let shown: Situation | undefined;
   /** The last position that the app was given. */
   let cached: Position | undefined;
+  let hasPageAsked = false;
 
   const isAsking = () => !shown || shown.permission === 'prompt';
-  const isAwake = (request: Open) => !request.needsForeground || shown?.foreground;
+  const isAwake = (request: Open) => !request.isOfPage || shown?.foreground;
   const isRefused = () => shown?.permission === 'denied' || shown?.permission === 'dismissed';
 
   function end(request: Open): void {
@@ -96,26 +104,44 @@ export function createLocator(host: LocatorHost): Locator {
     }
   }
 
+  /** A browser has one provider for all requests, so the most demanding decides. */
+  function isFrugal({ isOfPage }: Open): boolean {
+    if (!isOfPage || !shown?.platform.isFrugal) return false;
+    return !Array.from(requests).some(({ wantsAccuracy }) => wantsAccuracy);
+  }
+
+  function offer(request: Open, position: Position): void {
+    const { last, needsSatellites } = request;
+    if (needsSatellites && position.isFallback) return;
+    const frugal = isFrugal(request) && position.frugal;
+    if (!frugal) return answer(request, position);
+    // One scan stands behind several fixes.
+    const isTold = last && 'timestamp' in last && last.timestamp === frugal.timestamp;
+    if (!isTold) answer(request, frugal);
+  }
+
   function serve(request: Open): void {
     if (!shown || isAsking() || !isAwake(request) || !requests.has(request)) return;
     if (isRefused()) return answer(request, DENIED);
-    const { reading, serial } = shown;
+    const { reading, serial, platform } = shown;
     if (request.serial === serial) return;
     const isNew = request.serial === undefined;
     request.serial = serial;
     if (isNew) begin(request);
     if (reading === request.last) return;
-    if (typeof reading === 'object') return answer(request, reading);
+    if (typeof reading === 'object') return offer(request, reading);
     // No phone gives a time-out that was not asked for, or gives one early.
     const isOverdue = !isNew && host.nowUnixMs() - request.sinceUnixMs >= request.timeoutMs;
-    if (reading === 'outage' || (reading === 'timeout' && isOverdue))
-      answer(request, FAILURES[reading]);
+    const hearsLoss = request.isOfPage ? platform.tellsLoss : !request.ignoresLoss;
+    const isTold = { outage: true, lost: hearsLoss, timeout: isOverdue };
+    if (reading !== 'waiting' && isTold[reading]) answer(request, FAILURES[reading]);
   }
 
   return {
     ask(wanted) {
       const request: Open = { ...wanted, sinceUnixMs: 0 };
       requests.add(request);
+      hasPageAsked ||= wanted.isOfPage === true;
       host.soon(() => serve(request));
       return () => end(request);
     },
@@ -125,13 +151,18 @@ export function createLocator(host: LocatorHost): Locator {
       if (isAsking() || isRefused()) cached = undefined;
       const open = Array.from(requests);
       for (const request of open) {
-        if (isBack && request.needsForeground) request.sinceUnixMs = host.nowUnixMs();
+        if (isBack && request.isOfPage) request.sinceUnixMs = host.nowUnixMs();
         if (isAsking()) {
           request.stopTimer?.();
           request.serial = undefined;
         } else serve(request);
       }
       return open.some(isAwake) && !isAsking() && !isRefused();
+    },
+    permissionState() {
+      if (!shown || (shown.platform.hidesPermission && !hasPageAsked)) return 'prompt';
+      if (shown.permission === 'approximate') return 'granted';
+      return shown.permission === 'dismissed' ? 'prompt' : shown.permission;
     },
   };
 }

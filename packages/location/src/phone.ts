@@ -3,6 +3,7 @@
 import type { Fix, TraceEvent } from '@wayfield/trace-format';
 import { toW3c } from './coordinates.ts';
 import { EFFECT_ON_FIX } from './faults.ts';
+import { PLATFORMS } from './platforms.ts';
 import { isAllowed, NO_FIX_YET, type Position, type Reading, type Situation } from './situation.ts';
 
 /** Some of one device's events, and where they fall on the app's clock. */
@@ -25,10 +26,18 @@ export interface Moment {
 
 /** A network fix older than this is no longer offered to a request that spares the battery. */
 const NETWORK_FIX_LIFE_MS = 30_000;
+/** Reasons for having no fix that are not a want of signal. */
+const READINGS: Partial<Record<string, Reading>> = {
+  timeout: 'timeout',
+  unavailable: 'outage',
+  'position unavailable': 'outage',
+  'location off': 'outage',
+};
 
 export class Phone {
   situation = NO_FIX_YET;
   #network: Position | undefined;
+  #hasLostSatellites = false;
   /** When the error that is read occurred. A paused run repeats its event, which is no news. */
   #failedMs: number | undefined;
 
@@ -45,8 +54,10 @@ export class Phone {
     const { reading, serial } = this.situation;
     this.situation = { ...NO_FIX_YET, serial: serial + 1 };
     this.#network = this.#failedMs = undefined;
+    this.#hasLostSatellites = false;
     for (const event of inOrderOfEffect(stretch.events)) this.#take(event, stretch);
-    if (reading === 'outage' && this.situation.reading === reading) this.#change({ serial });
+    const isFailing = reading === 'outage' || reading === 'lost';
+    if (isFailing && this.situation.reading === reading) this.#change({ serial });
     return { unixMs: stretch.endUnixMs, isJump: true, situation: this.situation };
   }
 
@@ -59,28 +70,35 @@ export class Phone {
       const isRestart = (event.restarts ?? 0) > restarts;
       if (!event.permission || (isRestart && typeof reading === 'object')) this.#read('waiting');
       return this.#change({
+        platform: event.platform ? PLATFORMS[event.platform] : platform,
         permission: event.consent ?? (event.permission ? 'granted' : 'denied'),
         isLocationOn: event.location,
         foreground: event.foreground,
         orientation: event.orientation,
+        locked: event.locked,
         restarts: event.restarts ?? 0,
+        wasDiscarded: event.discarded,
       });
     }
     if (event.type === 'fault') {
       const silences = event.active && Reflect.get(EFFECT_ON_FIX, event.kind) === 'silences';
       return silences ? this.#read('waiting') : undefined;
     }
-    if (!('provider' in event) || event.provider === 'gnss') return undefined;
+    if (!('provider' in event)) return undefined;
+    if (event.provider === 'gnss') return void (this.#hasLostSatellites = event.type === 'no-fix');
     const position =
       event.type === 'fix'
         ? { coords: toW3c(event, platform), timestamp: stretch.timestampOf(event), fix: event }
         : undefined;
     if (event.provider === 'network') this.#network = position;
     if (event.provider === 'network' || !isAllowed(permission)) return undefined;
-    if (event.type === 'fix') return this.#read({ ...position!, frugal: this.#frugal(event) });
+    if (event.type === 'fix') {
+      const isFallback = this.#hasLostSatellites;
+      return this.#read({ ...position!, frugal: this.#frugal(event), isFallback });
+    }
     if (event.reason === 'acquiring') return this.#read('waiting');
     if (event.timeMs === this.#failedMs) return undefined;
-    return this.#read(event.reason === 'timeout' ? 'timeout' : 'outage', event.timeMs);
+    return this.#read(READINGS[event.reason] ?? 'lost', event.timeMs);
   }
 
   #frugal({ timeMs, accuracyM = Infinity }: Fix): Position | undefined {

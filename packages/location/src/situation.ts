@@ -1,6 +1,6 @@
 // What a phone has to say to an app that asks for its location.
 
-import type { EventOf, Fix } from '@wayfield/trace-format';
+import type { EventOf, Fix, PlatformName } from '@wayfield/trace-format';
 import { type Platform, PLATFORMS } from './platforms.ts';
 import type { W3cPosition } from './w3c.ts';
 
@@ -11,10 +11,15 @@ export interface Position extends W3cPosition {
   fix: Fix;
   /** What WiFi and cells alone give at this time, if that is worse. */
   frugal?: Position;
+  /** The satellites have no fix, so this is one of WiFi and cells. */
+  isFallback?: boolean;
 }
 
-/** An `outage` holds until the next reading. A `timeout` is told once, to those that are overdue. */
-export type Reading = Position | 'waiting' | 'outage' | 'timeout';
+/**
+ * An `outage` is an error of the system's, and `lost` a want of signal, which not every platform
+ * tells of. Both hold until the next reading. A `timeout` is told once, to those that are overdue.
+ */
+export type Reading = Position | 'waiting' | 'lost' | 'outage' | 'timeout';
 
 export interface Situation {
   platform: Platform;
@@ -22,7 +27,11 @@ export interface Situation {
   isLocationOn: boolean;
   foreground: boolean;
   orientation: EventOf<'status'>['orientation'];
+  /** What has become of a page while the screen is off. */
+  locked?: EventOf<'status'>['locked'] | 'discarded';
   restarts: number;
+  /** Whether the last restart is that of a discarded tab. */
+  wasDiscarded?: boolean;
   /** With none, the network is left as it is by itself. */
   link?: EventOf<'link'>;
   reading: Reading;
@@ -41,12 +50,11 @@ export const NO_FIX_YET: Situation = {
   serial: 0,
 };
 
-export function isAllowed(permission: Permission): boolean {
-  return permission === 'granted' || permission === 'approximate';
+/** Before the first event of a device whose platform is known. */
+export function noFixYetOn(name: PlatformName | undefined): Situation {
+  return { ...NO_FIX_YET, platform: PLATFORMS[name ?? 'w3c'] };
 }
 
-/** As the Permissions API names it. Runs in the page too. */
-export function permissionState(permission: Permission): PermissionState {
-  if (permission === 'approximate') return 'granted';
-  return permission === 'dismissed' ? 'prompt' : permission;
+export function isAllowed(permission: Permission): boolean {
+  return permission === 'granted' || permission === 'approximate';
 }

@@ -121,7 +121,7 @@ export function createGeolocation(
     const { timeout = Infinity, maximumAge = 0, enableHighAccuracy } = given;
     return ask({
       isWatch: method === 'watchPosition',
-      needsForeground: true,
+      isOfPage: true,
       wantsAccuracy: Boolean(enableHighAccuracy),
       timeoutMs: clamped(timeout),
       maximumAgeMs: clamped(maximumAge),

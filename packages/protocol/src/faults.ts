@@ -75,6 +75,8 @@ export function carriesFault(
     case 'network':
     case 'network-blip':
       return has('link');
+    case 'locked':
+      return has('background') && (!fault.discard || has('restart'));
     case 'background':
     case 'rotation':
     case 'restart':

@@ -3,6 +3,7 @@ import { z } from 'zod';
 export const latSchema = z.number().min(-90).max(90);
 export const lonSchema = z.number().min(-180).max(180);
 export const macAddressSchema = z.string().regex(/^[0-9a-f]{2}(:[0-9a-f]{2}){5}$/);
+export const PLATFORM_NAMES = ['android', 'ios'] as const;
 export const providerSchema = z.enum(['gnss', 'network', 'fused']);
 
 export const cellIdentitySchema = z.object({
@@ -136,6 +137,12 @@ export const eventSchema = z.discriminatedUnion('type', [
       .optional()
       .describe('The user has yet to answer, has closed the prompt, or allows coarse fixes only'),
     restarts: z.int().nonnegative().optional().describe('The app restarts when this grows'),
+    discarded: z.boolean().optional().describe('The last restart is that of a discarded tab'),
+    locked: z
+      .enum(['throttled', 'frozen'])
+      .optional()
+      .describe("The screen is off, and this has become of a page's timers"),
+    platform: z.enum(PLATFORM_NAMES).optional().describe('Whose browser and modules answer'),
   }),
   event('fault', {
     index: z.int().nonnegative().describe("In the scenario's faults"),
@@ -160,6 +167,10 @@ export const headerSchema = z.object({
     })
     .optional(),
   devices: z.array(z.string()).optional(),
+  platforms: z
+    .record(z.string(), z.enum(PLATFORM_NAMES))
+    .optional()
+    .describe('Of the devices that have one, for a browser that starts before their events'),
 });
 
 export type TraceHeader = z.infer<typeof headerSchema>;
@@ -167,6 +178,7 @@ export type TraceEvent = z.infer<typeof eventSchema>;
 export type EventType = TraceEvent['type'];
 export type EventOf<Type extends EventType> = Extract<TraceEvent, { type: Type }>;
 
+export type PlatformName = (typeof PLATFORM_NAMES)[number];
 export type Truth = EventOf<'truth'>;
 export type Fix = EventOf<'fix'>;
 export type Datum = NonNullable<Fix['recordedAbove']>;

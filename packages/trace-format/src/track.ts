@@ -9,6 +9,7 @@ export interface TrackPoint extends LatLon {
   speedMps?: number;
   bearingDeg?: number;
   accuracyM?: number;
+  altitudeAccuracyM?: number;
   /** There was no fix between the point before and this one. */
   afterOutage?: boolean;
 }

@@ -35,6 +35,10 @@ export class PageDriver {
     for (const moment of this.phone.live(stretch)) {
       const change = pages.changeFor?.(before, moment.situation);
       const isRestart = !moment.isJump && moment.situation.restarts > before.restarts;
+      if (isRestart && moment.situation.wasDiscarded) {
+        before = { ...before, locked: 'discarded' };
+        moments.push({ ...moment, situation: before });
+      }
       if (change || isRestart) await playUpTo(moment.unixMs);
       await change?.();
       if (isRestart) await this.#restart(moment);

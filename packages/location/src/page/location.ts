@@ -3,10 +3,14 @@
 // each, and Firefox can report neither an outage nor that there is no position yet.
 
 import { type Ask, createLocator, type Request } from '../locator.ts';
-import { permissionState, type Situation } from '../situation.ts';
+import { PLATFORMS } from '../platforms.ts';
+import type { Situation } from '../situation.ts';
 import { createGeolocation, type W3cPosition } from '../w3c.ts';
+import { matchUserAgent } from './identity.ts';
+import { createDiscard, dropWakeLocks } from './leaving.ts';
 import { callInPage } from './source.ts';
 import { createSwitches, disguise } from './switches.ts';
+import { gateTimers } from './timers.ts';
 
 /**
  * Resolves to whether a request of the page was there to hear it. With no situation, the page
@@ -17,7 +21,15 @@ export type ShowInPage = (situation: Situation | undefined) => Promise<boolean>;
 /** Far above the browser's own ids, which a page that we join late may hold too. */
 export const FIRST_WATCH_ID = 1_000_000;
 
-const PARTS = { createLocator, createGeolocation, createSwitches, disguise, permissionState };
+const PARTS = {
+  createLocator,
+  createGeolocation,
+  createSwitches,
+  disguise,
+  gateTimers,
+  createDiscard,
+  dropWakeLocks,
+};
 
 export interface PageRules {
   needsSecureOrigin?: boolean;
@@ -28,11 +40,14 @@ export interface PageRules {
 /** An expression that installs the model, and gives a `ShowInPage`. */
 export function pageLocationScript(rules: PageRules = {}): string {
   const parts = Object.entries(PARTS).map(([name, code]) => `${name}: ${code}`);
-  return callInPage(
+  const platforms = JSON.stringify(Object.values(PLATFORMS));
+  const identity = callInPage(matchUserAgent, platforms, String(disguise));
+  const model = callInPage(
     installLocation,
     `{ ${parts.join(', ')} }`,
     `${FIRST_WATCH_ID}, ${JSON.stringify(rules)}`,
   );
+  return `(${identity}, ${model})`;
 }
 
 /** Runs in the page, so it can use nothing else of this file. */
@@ -41,8 +56,11 @@ function installLocation(parts: typeof PARTS, firstId: number, rules: PageRules)
   const { geolocation, permissions } = navigator;
   const { watchPosition, clearWatch } = geolocation;
   const { query } = Permissions.prototype;
+  const holdTimers = parts.gateTimers();
   const { setTimeout, clearTimeout, Date } = globalThis;
   const showSwitches = parts.createSwitches(parts.disguise);
+  const discard = parts.createDiscard(parts.disguise);
+  parts.dropWakeLocks();
 
   const tasks: (() => void)[] = [];
   const { port1, port2 } = new MessageChannel();
@@ -91,7 +109,8 @@ function installLocation(parts: typeof PARTS, firstId: number, rules: PageRules)
   }
   parts.createGeolocation(globalThis, ask, firstId, geolocation);
 
-  let state: PermissionState | undefined;
+  let isSimulated = false;
+  const state = () => (isSimulated ? locator.permissionState() : undefined);
   let onShown = () => {};
   const firstShown = new Promise<void>((resolve) => (onShown = resolve));
   const statuses = new Set<PermissionStatus>();
@@ -99,7 +118,7 @@ function installLocation(parts: typeof PARTS, firstId: number, rules: PageRules)
     const status = await query.call(this, descriptor);
     if (descriptor.name !== 'geolocation') return status;
     await firstShown;
-    parts.disguise(status, 'state', () => state);
+    parts.disguise(status, 'state', state);
     statuses.add(status);
     return status;
   };
@@ -118,12 +137,14 @@ function installLocation(parts: typeof PARTS, firstId: number, rules: PageRules)
 
   return async (given) => {
     const situation = (await barred) ? undefined : given;
-    const before = state;
-    state = situation && parts.permissionState(situation.permission);
+    const before = state();
+    isSimulated = situation !== undefined;
     showSwitches(given);
+    if (given?.locked === 'discarded') discard(given.platform.hasLifecycle);
     useSource(situation ? locator.ask : askBrowser, handsRequestsBack || !before || !!situation);
     const isHeard = situation !== undefined && locator.show(situation);
-    if ((state ?? 'granted') !== (before ?? 'granted')) {
+    holdTimers(given?.locked);
+    if ((state() ?? 'granted') !== (before ?? 'granted')) {
       for (const status of statuses) status.dispatchEvent(new Event('change'));
     }
     onShown();

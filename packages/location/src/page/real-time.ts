@@ -15,7 +15,9 @@ export function realTimeScript(rules?: PageRules): string {
 
 /** An expression that installs the model, and gives the function that `tellPage` calls. */
 export function tellerInPage(rules?: PageRules): string {
-  return `(${REMOTE} ??= ${callInPage(inTurn, pageLocationScript(rules))})`;
+  // Taken first, so that a lease runs out in a frozen page too.
+  const timer = 'setTimeout.bind(globalThis)';
+  return `(${REMOTE} ??= ${callInPage(inTurn, timer, pageLocationScript(rules))})`;
 }
 
 /**
@@ -27,12 +29,12 @@ export function tellPage(situations: (Situation | null)[], leaseMs?: number): st
 }
 
 /** Runs in the page, so it can use nothing else of this file. */
-function inTurn(show: ShowInPage) {
+function inTurn(after: typeof setTimeout, show: ShowInPage) {
   let lease: ReturnType<typeof setTimeout> | undefined;
   let turn = Promise.resolve(false);
   return (situations: (Situation | null)[], leaseMs?: number) => {
     clearTimeout(lease);
-    if (leaseMs) lease = setTimeout(() => show(undefined), leaseMs);
+    if (leaseMs) lease = after(() => show(undefined), leaseMs);
     for (const situation of situations) turn = turn.then(() => show(situation ?? undefined));
     return turn;
   };

@@ -3,7 +3,7 @@
 
 import type { Situation } from '../situation.ts';
 
-type Switches = Pick<Situation, 'foreground' | 'orientation'>;
+type Switches = Pick<Situation, 'platform' | 'foreground' | 'locked' | 'orientation'>;
 
 /** Shows a page the state of its device. With nothing, the page sees the browser's own again. */
 export type ShowSwitches = (switches?: Switches) => void;
@@ -19,6 +19,7 @@ export function disguise(owner: object, name: string, value: () => unknown): voi
 export function createSwitches(override: typeof disguise): ShowSwitches {
   let shown: Switches | undefined;
   const isHidden = () => shown?.foreground === false;
+  const isFrozen = () => shown?.locked === 'frozen' || shown?.locked === 'discarded';
   const isTurned = () => shown?.orientation === 'landscape';
 
   override(document, 'hidden', () => isHidden() || undefined);
@@ -30,12 +31,18 @@ export function createSwitches(override: typeof disguise): ShowSwitches {
   override(orientation, 'angle', () => (isTurned() ? 90 : undefined));
 
   return (switches) => {
-    const [wasHidden, wasTurned] = [isHidden(), isTurned()];
+    const [wasHidden, wasFrozen, wasTurned] = [isHidden(), isFrozen(), isTurned()];
+    const hasLifecycle = (switches ?? shown)?.platform.hasLifecycle;
+    const tell = (type: string) => document.dispatchEvent(new Event(type));
+    // A page resumes while it is still hidden.
+    shown &&= { ...shown, locked: switches?.locked };
+    if (hasLifecycle && wasFrozen && !isFrozen()) tell('resume');
     shown = switches;
     if (wasHidden !== isHidden()) {
       document.defaultView?.dispatchEvent(new Event(isHidden() ? 'blur' : 'focus'));
       document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
     }
+    if (hasLifecycle && !wasFrozen && isFrozen()) tell('freeze');
     if (wasTurned !== isTurned()) {
       orientation.dispatchEvent(new Event('change'));
       document.defaultView?.dispatchEvent(new Event('orientationchange'));

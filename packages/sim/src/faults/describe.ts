@@ -53,6 +53,8 @@ function settingOf(fault: Fault): string {
       return `every ${fault.everyS} s`;
     case 'errors':
       return `${fault.error === 'both' ? '' : `(${fault.error}) `}every ${fault.everyS} s`;
+    case 'locked':
+      return fault.discard ? 'and discarded' : '';
     case 'location-off':
     case 'permission-revoked':
     case 'wifi-off':

@@ -1,4 +1,4 @@
-import type { EventOf, LatLon } from '@wayfield/trace-format';
+import type { EventOf, LatLon, PlatformName } from '@wayfield/trace-format';
 import { type Link, OFFLINE } from '../radio/link.ts';
 import type { Cue } from './script.ts';
 import { COARSE, type FaultKind, type FaultOf } from './schema.ts';
@@ -17,9 +17,13 @@ interface Legacy {
   /** To the last prompt. */
   answer: FaultOf<'permission-prompt'>['answer'];
   restarts: number;
+  /** Whether the last restart is that of a discarded tab. */
+  discarded: boolean;
 }
 
-/** What the faults that are on come to. It stays the same object until one starts or ends. */
+const NO_LEGACY: Legacy = { answer: 'allow', restarts: 0, discarded: false };
+
+/** What the faults that are on come to. It stays the same object until one starts, ends or deepens. */
 export interface Effects extends Legacy {
   active: ActiveCue[];
   status: Status;
@@ -57,26 +61,44 @@ const LINKS: Record<FaultOf<'network'>['condition'], Link> = {
 
 const UNGRANTED = { none: 'prompt', dismiss: 'dismissed', deny: undefined } as const;
 
+/** Chrome freezes a hidden page after a minute. Safari promises one no time at all. */
+const FREEZE_AFTER_S = { android: 60, ios: 0 };
+
 export function stepEffects(
   cues: Cue[],
   before: Effects | undefined,
   second: number,
   place: LatLon,
+  platform?: PlatformName,
 ): Effects {
   const due = cues.filter((cue) => cue.isDue(second, place));
   const earlier = ({ index }: Cue) => before?.active.find((cue) => cue.index === index);
   // A prompt of no length is never open, but it is answered.
   const instant = cues.filter(({ fault }) => fault.forS === 0 && fault.fromS === second);
-  if (before?.active.length === due.length && due.every(earlier) && instant.length === 0)
-    return before;
+  const isSame = before?.active.length === due.length && due.every(earlier) && instant.length === 0;
+  if (isSame && before.status.locked === lockOf(before.active, second, platform)) return before;
   const active = due.map((cue) => earlier(cue) ?? { ...cue, sinceS: second, origin: place });
-  let { answer, restarts }: Legacy = before ?? { answer: 'allow', restarts: 0 };
+  let { answer, restarts, discarded }: Legacy = before ?? NO_LEGACY;
   for (const { fault, index } of [...(before?.active ?? []), ...instant]) {
     const hasEnded = !due.some((cue) => cue.index === index);
     if (fault.kind === 'permission-prompt' && hasEnded) answer = fault.answer;
+    if (fault.kind === 'locked' && fault.discard && hasEnded)
+      [restarts, discarded] = [restarts + 1, true];
   }
-  if (due.some((cue) => cue.fault.kind === 'restart' && !earlier(cue))) restarts++;
-  return effectsOf(active, { answer, restarts });
+  if (due.some((cue) => cue.fault.kind === 'restart' && !earlier(cue)))
+    [restarts, discarded] = [restarts + 1, false];
+  const locked = lockOf(active, second, platform);
+  return effectsOf(active, { answer, restarts, discarded }, { locked, platform });
+}
+
+function lockOf(active: ActiveCue[], second: number, platform: PlatformName = 'android') {
+  let locked: Status['locked'];
+  for (const { fault, sinceS } of active) {
+    if (fault.kind !== 'locked') continue;
+    if (second - sinceS >= (fault.freezeAfterS ?? FREEZE_AFTER_S[platform])) return 'frozen';
+    locked = 'throttled';
+  }
+  return locked;
 }
 
 export function activeOf<Kind extends FaultKind>({ active }: Effects, kind: Kind) {
@@ -89,7 +111,11 @@ export function isSilenced(effects: Effects | undefined, kind: string, id: strin
   );
 }
 
-function effectsOf(active: ActiveCue[], { answer, restarts }: Legacy): Effects {
+function effectsOf(
+  active: ActiveCue[],
+  { answer, restarts, discarded }: Legacy,
+  { locked, platform }: Pick<Status, 'locked' | 'platform'>,
+): Effects {
   const faults = active.map(({ fault }) => fault);
   const all = <Kind extends FaultKind>(kind: Kind) =>
     faults.filter((fault): fault is FaultOf<Kind> => fault.kind === kind);
@@ -104,10 +130,13 @@ function effectsOf(active: ActiveCue[], { answer, restarts }: Legacy): Effects {
     permission,
     wifi: !has('wifi-off') && !has('airplane'),
     airplane: has('airplane'),
-    foreground: !has('background'),
+    foreground: !has('background') && !locked,
     orientation: has('rotation') ? 'landscape' : 'portrait',
     ...(consent && { consent }),
     ...(restarts > 0 && { restarts }),
+    ...(discarded && { discarded }),
+    ...(locked && { locked }),
+    ...(platform && { platform }),
   };
   const hasCell = !status.airplane && !has('cell-off');
   const isCutOff = !status.wifi && !hasCell;
@@ -125,6 +154,7 @@ function effectsOf(active: ActiveCue[], { answer, restarts }: Legacy): Effects {
     active,
     answer,
     restarts,
+    discarded,
     status,
     isBarred: barred !== undefined,
     coarse,

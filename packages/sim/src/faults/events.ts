@@ -20,7 +20,7 @@ export function changesBetween(
   // The first is sent even if all is normal, so that a seek back to it has something to restore.
   const isNews = before
     ? JSON.stringify(before.status) !== JSON.stringify(now.status)
-    : cues.some(({ fault }) => actsOn('status', fault));
+    : now.status.platform !== undefined || cues.some(({ fault }) => actsOn('status', fault));
   if (isNews) events.push({ type: 'status', device, timeMs, ...now.status });
   return events;
 }

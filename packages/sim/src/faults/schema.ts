@@ -130,6 +130,13 @@ export const faultSchema = z.discriminatedUnion('kind', [
   }),
   fault('silence', 'No fix comes, and no error either', {}),
   fault('restart', 'The app is ended and starts again', {}),
+  fault('locked', 'The screen is off: a page gets no fixes, and its timers slow and then stop', {
+    freezeAfterS: z.int().min(0).max(WEEK_S).optional().describe('60, or 0 on iOS, if absent'),
+    discard: z
+      .boolean()
+      .default(false)
+      .describe('Whether the tab is lost, and loads anew at the end'),
+  }),
 ]);
 
 export type Fault = z.output<typeof faultSchema>;

@@ -35,6 +35,7 @@ const STAGES = {
   'wifi-off': 'status',
   airplane: 'status',
   background: 'status',
+  locked: 'status',
   rotation: 'status',
   restart: 'status',
 } as const satisfies Record<FaultKind, string>;

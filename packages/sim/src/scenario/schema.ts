@@ -1,4 +1,10 @@
-import { type LatLon, latSchema, lonSchema, readingSchema } from '@wayfield/trace-format';
+import {
+  type LatLon,
+  latSchema,
+  lonSchema,
+  PLATFORM_NAMES,
+  readingSchema,
+} from '@wayfield/trace-format';
 import {
   accessPointSchema,
   beaconSchema,
@@ -100,6 +106,10 @@ export const deviceSchema = z.strictObject({
   follows: id.optional().describe('The device that this one is carried with, instead of route'),
   trafficLights: z.boolean().optional().describe("Waits at the map's lights, by bike or drive"),
   startS: z.int().min(0).max(LONGEST_RUN_S).optional().describe('How long it waits to set out'),
+  platform: z
+    .enum(PLATFORM_NAMES)
+    .optional()
+    .describe('Whose browser and native modules answer; the W3C text if absent'),
   receiver: z.enum(RECEIVERS).default('phone'),
   gnssStart: z
     .enum(['tracking', 'assisted', 'cold'])

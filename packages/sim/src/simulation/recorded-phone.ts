@@ -51,7 +51,7 @@ export class RecordedPhone {
   /** Passes the moment `state.nextMs`, and adds its events to `out`. */
   step(state: PhoneState, out: TraceEvent[]): void {
     const timeMs = state.nextMs;
-    const { id: device, emit } = this.device;
+    const { id: device, emit, platform } = this.device;
     const wanted: Partial<Record<string, number | boolean>> = { ...emit, 'no-fix': emit.fix };
     const add = (event: TraceEvent) => {
       if (wanted[event.type] !== false) {
@@ -63,7 +63,7 @@ export class RecordedPhone {
 
     const hasFaults = this.#cues.length > 0;
     const isTick = hasFaults && timeMs % 1000 === 0;
-    if (isTick) this.#changes(state).forEach(add);
+    if (isTick || (platform && timeMs === 0)) this.#changes(state).forEach(add);
     const next = lastAtOrBefore(this.#events, timeMs) + 1;
     const recorded = this.#events.slice(lastAtOrBefore(this.#events, timeMs - 1) + 1, next);
     const nextSecondMs = hasFaults ? timeMs + 1000 - (timeMs % 1000) : Infinity;
@@ -74,7 +74,7 @@ export class RecordedPhone {
     };
     for (const event of recorded) {
       if (hasFaults && isReport(event)) deliver(event.provider, answerOf(event));
-      else add({ ...event, device });
+      else add({ ...event, device, ...(event.type === 'status' && platform && { platform }) });
     }
     // Faults go on between two recorded fixes: they start, end, and let go of what they held.
     for (const provider of this.#providers) {
@@ -86,7 +86,13 @@ export class RecordedPhone {
 
   #changes(state: PhoneState): TraceEvent[] {
     const [timeMs, before] = [state.nextMs, state.replay?.effects];
-    const effects = stepEffects(this.#cues, before, timeMs / 1000, this.motion.poseAt(timeMs));
+    const effects = stepEffects(
+      this.#cues,
+      before,
+      timeMs / 1000,
+      this.motion.poseAt(timeMs),
+      this.device.platform,
+    );
     if (effects === before) return [];
     state.replay = { ...state.replay, effects };
     const device = this.device.id;

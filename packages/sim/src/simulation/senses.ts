@@ -91,8 +91,11 @@ export class Senses {
   /** The second after `before`, or the first. */
   step(before: Epoch | undefined, pose: Pose, needs = this.needs): Epoch {
     const second = before ? before.second + 1 : 0;
+    const { platform } = this.#device;
     const effects =
-      this.cues.length > 0 ? stepEffects(this.cues, before?.effects, second, pose) : undefined;
+      this.cues.length > 0 || platform
+        ? stepEffects(this.cues, before?.effects, second, pose, platform)
+        : undefined;
     const now: Occasion = { timeMs: second * 1000, pose, effects };
     const antenna = antennaAt(pose, this.#scene.world);
     const known = before && before.pose.teleports !== pose.teleports ? displaced(before) : before;

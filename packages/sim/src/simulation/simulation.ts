@@ -258,6 +258,7 @@ function endsOf(setup: Setup, journeys: Journey[]): (timeMs: number) => number {
 }
 
 function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHeader {
+  const platforms = devices.flatMap(({ id, platform }) => (platform ? [[id, platform]] : []));
   return {
     format: 'wayfield-trace',
     version: 1,
@@ -267,6 +268,7 @@ function headerOf({ scenario, world, start }: Scene, devices: Device[]): TraceHe
     signal: scenario.signal,
     ...(world && { world: stampOf(world) }),
     devices: devices.map(({ id }) => id),
+    ...(platforms.length > 0 && { platforms: Object.fromEntries(platforms) }),
   };
 }
 

@@ -10,6 +10,14 @@ const HAS_WATCHED = `((api) => {
   return id > 1 && id < ${FIRST_WATCH_ID};
 })(navigator.geolocation)`;
 
+const ANDROID_HINTS = {
+  platform: 'Android',
+  platformVersion: '15.0.0',
+  architecture: '',
+  model: '',
+  mobile: true,
+};
+
 /** What Chromium itself overrides in one tab, for as long as `session` lasts. */
 export class Tab {
   readonly page: Page;
@@ -33,6 +41,14 @@ export class Tab {
     await (situation
       ? this.session.send('Emulation.setGeolocationOverride', override)
       : this.session.send('Emulation.clearGeolocationOverride'));
+  }
+
+  /** With none, it has its own again. A document keeps the one that it loaded with. */
+  async setUserAgent(userAgent = ''): Promise<void> {
+    await this.session.send('Emulation.setUserAgentOverride', {
+      userAgent,
+      ...(/Android/.test(userAgent) && { userAgentMetadata: ANDROID_HINTS }),
+    });
   }
 
   /** For documents that were there before us; later ones get the model as they start. */

@@ -1,5 +1,11 @@
-import { NO_FIX_YET, PageDriver, type Situation } from '@wayfield/location';
-import { maskAddress } from '@wayfield/trace-format';
+import {
+  NO_FIX_YET,
+  noFixYetOn,
+  PageDriver,
+  type Situation,
+  userAgentOf,
+} from '@wayfield/location';
+import { maskAddress, type PlatformName } from '@wayfield/trace-format';
 import type { CDPSession, Page } from 'playwright-core';
 import { RealTimePages } from '../browser/real-time-pages.ts';
 import { sendToPages } from '../browser/updates.ts';
@@ -25,6 +31,7 @@ export class ChromiumTarget implements Target {
   readonly #renewal: NodeJS.Timeout | undefined;
   readonly #pages: RealTimePages;
   readonly #driver: PageDriver;
+  #userAgent: string | undefined;
 
   static async open(browser: OpenBrowser, host: TargetHost): Promise<ChromiumTarget> {
     const { context } = browser;
@@ -54,6 +61,7 @@ export class ChromiumTarget implements Target {
 
   async send(update: Update): Promise<Receipt> {
     if (!this.#pages.present) await this.#takeOver();
+    await this.#passFor(update.status?.platform);
     for (const event of update.events) {
       if (event.type === 'motion') await this.#inTabs(({ sensors }) => sensors.show(event));
     }
@@ -87,6 +95,19 @@ export class ChromiumTarget implements Target {
     await this.#grantPermission();
   }
 
+  /** A browser of ours says that it is the phone. Pages that have heard otherwise load anew. */
+  async #passFor(platform: PlatformName | undefined): Promise<void> {
+    const userAgent = userAgentOf(platform);
+    if (!this.#browser.isOurs || userAgent === this.#userAgent) return;
+    this.#userAgent = userAgent;
+    await this.#inTabs((tab) => tab.setUserAgent(userAgent));
+    await this.#pages.restart({
+      unixMs: Date.now(),
+      isJump: true,
+      situation: noFixYetOn(platform),
+    });
+  }
+
   #override(situation: Situation | null): Promise<void> {
     return this.#inTabs((tab) => tab.override(situation));
   }
@@ -107,6 +128,7 @@ export class ChromiumTarget implements Target {
     );
     // Chromium slows a hidden page down, and the editor's window may be covering it.
     await tab.session.send('Emulation.setFocusEmulationEnabled', { enabled: true });
+    if (this.#userAgent) await tab.setUserAgent(this.#userAgent);
     // The override goes before the permission, so that no page learns the real position.
     const applied = this.#pages.present;
     await tab.override(applied);

@@ -1,10 +1,12 @@
 import {
   type Moment,
   NO_FIX_YET,
+  noFixYetOn,
   PageDriver,
   type Pages,
   realTimeScript,
   tellPage,
+  userAgentOf,
 } from '@wayfield/location';
 import { type Address, InputError } from '@wayfield/trace-format';
 import { LOAD_LIMIT_MS, PAGE_LIMIT_MS } from '../browser/frames.ts';
@@ -24,11 +26,14 @@ interface Context {
 /** Gives every tab of a Firefox that we started the same position. */
 export class FirefoxTarget implements Target, Pages {
   readonly #browser: OpenFirefox;
+  readonly #host: TargetHost;
   readonly #driver = new PageDriver(this);
   #situation = NO_FIX_YET;
+  #userAgent: string | undefined;
 
   constructor(browser: OpenFirefox, host: TargetHost) {
     this.#browser = browser;
+    this.#host = host;
     browser.bidi.on('close', () => host.fail('The browser was closed.'));
     browser.bidi.on('script.message', ({ source }) => void this.#tell(source.context));
     // A new window's first document may call before Firefox has a name for its context.
@@ -48,7 +53,11 @@ export class FirefoxTarget implements Target, Pages {
     if (pageUrl) await this.#load(pageUrl);
   }
 
-  send(update: Update): Promise<Receipt> {
+  async send(update: Update): Promise<Receipt> {
+    const platform = update.status?.platform;
+    if (await this.#passFor(userAgentOf(platform))) {
+      await this.restart({ unixMs: update.unixMs, isJump: true, situation: noFixYetOn(platform) });
+    }
     return sendToPages(this.#driver, update);
   }
 
@@ -78,6 +87,17 @@ export class FirefoxTarget implements Target, Pages {
         .catch(ignore),
     );
     await within(LOAD_LIMIT_MS, Promise.all(reloads), ignore);
+  }
+
+  /** Resolves to whether the pages to come are told another user agent than the present ones. */
+  async #passFor(userAgent: string | undefined): Promise<boolean> {
+    if (userAgent === this.#userAgent) return false;
+    this.#userAgent = userAgent;
+    const override = { userAgent: userAgent ?? null, userContexts: ['default'] };
+    return this.#browser.bidi.call('emulation.setUserAgentOverride', override).then(
+      () => true,
+      () => (this.#host.notify('This Firefox is too old to say that it is a phone.'), false),
+    );
   }
 
   /** A document that is going away, or is one of Firefox's own, need not be told. */

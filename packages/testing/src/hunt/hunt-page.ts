@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { ViewportSize } from 'playwright-core';
 import { pageUrlOf } from '@wayfield/targets';
+import { userAgentOf } from '@wayfield/location';
 import { Address, commandLine, type LatLon, shellOf } from '@wayfield/trace-format';
 import { Original } from '../vary/original.ts';
 import { shortHash } from './failure.ts';
@@ -62,6 +63,7 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
   const chromium = await Chromium.launch(
     {
       viewport,
+      userAgent: userAgentOf(original.lead.platform),
       storageState: storageState === undefined ? undefined : await loadLogin(storageState),
       allowWrites,
       ...loginIn(app.url),

@@ -38,7 +38,7 @@ test('delta debugging finds exactly the items that fail together', async () => {
 test('the usual number of variants gets round to every kind of change', () => {
   const variants = Array.from({ length: 50 }, (_, at) => drawChanges(palette, new Dice(1, at)));
   const kinds = new Set(variants.flat().map(({ kind }) => kind));
-  expect(FAULT_KINDS.filter((kind) => !kinds.has(kind))).toEqual(['transmitter-down']);
+  expect(FAULT_KINDS.filter((kind) => !kinds.has(kind))).toEqual(['transmitter-down', 'locked']);
   expect([...kinds]).toEqual(expect.arrayContaining(['seed', 'detour', 'graze']));
 });
 

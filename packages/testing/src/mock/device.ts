@@ -8,14 +8,18 @@ import {
   type Stretch,
 } from '@wayfield/location';
 import type { Batch } from '@wayfield/sim';
-import { InputError } from '@wayfield/trace-format';
+import { InputError, PLATFORM_NAMES, type PlatformName } from '@wayfield/trace-format';
 import type { Receiver, Session } from '../session/session.ts';
 import { stretchOf } from '../session/stretch.ts';
-import { nextTask, SimulatedTime, type Time, WALL_TIME } from './time.ts';
+import { SimulatedTime, type Time, WALL_TIME } from './time.ts';
+import { turn } from './turns.ts';
 
 export interface MockOptions {
-  /** Whose ways the stand-ins for Expo and React Native have. Android's, if absent. */
-  platform?: 'android' | 'ios';
+  /**
+   * Whose ways the stand-ins for Expo and React Native have. If absent: the device's platform, else
+   * React Native's `Platform.OS`, else Android's.
+   */
+  platform?: PlatformName;
   /** Whether a user who allows the location also allows it in the background. They do by default. */
   allowsBackground?: boolean;
 }
@@ -38,7 +42,7 @@ export function mockedDevice(): MockDevice {
 
 /** A session's device, in the test's own process. */
 export class MockDevice implements Receiver {
-  readonly platform: NonNullable<MockOptions['platform']>;
+  readonly platform: PlatformName;
   readonly allowsBackground: boolean;
   readonly time: Time;
   readonly locator: Locator;
@@ -48,12 +52,13 @@ export class MockDevice implements Receiver {
   readonly #session: Session;
   readonly #listeners = new Set<() => void>();
   readonly #phone = new Phone();
+  #hasBegun = false;
   #isClosed = false;
   /** While playing: what the app's callbacks have thrown. */
   #thrown: unknown[] | undefined;
 
   constructor(session: Session, { platform = 'android', allowsBackground = true }: MockOptions) {
-    if (platform !== 'android' && platform !== 'ios') {
+    if (!PLATFORM_NAMES.includes(platform)) {
       throw new InputError(`There is no platform "${platform}"`, 'Choose android or ios');
     }
     this.platform = platform;
@@ -100,9 +105,9 @@ export class MockDevice implements Receiver {
     const thrown: unknown[] = (this.#thrown = []);
     const stretch = stretchOf(this.#session, batch);
     try {
-      if (stretch.isJump) this.#jump(stretch);
-      else await this.#play(stretch);
-      await nextTask();
+      if (!stretch.isJump) await this.#play(stretch);
+      else if (this.#hasBegun) await turn(() => this.#jump(stretch));
+      else this.#jump(stretch);
     } finally {
       if (this.#thrown === thrown) this.#thrown = undefined;
     }
@@ -110,6 +115,7 @@ export class MockDevice implements Receiver {
   }
 
   #jump(stretch: Stretch): void {
+    this.#hasBegun = true;
     this.time.set(stretch.endUnixMs);
     this.lastKnown = undefined;
     this.#phone.live(stretch).forEach(this.#show, this);
@@ -117,11 +123,10 @@ export class MockDevice implements Receiver {
 
   async #play(stretch: Stretch): Promise<void> {
     // What the app has only just asked for is answered before time moves.
-    await nextTask();
+    await turn();
     for (const moment of this.#phone.live(stretch)) {
       await this.time.advanceTo(moment.unixMs);
-      this.#show(moment);
-      await nextTask();
+      await turn(() => this.#show(moment));
     }
     await this.time.advanceTo(stretch.endUnixMs);
   }

@@ -1,8 +1,10 @@
-import { createGeolocation, createSwitches, disguise, permissionState } from '@wayfield/location';
+import { createGeolocation, createSwitches, disguise } from '@wayfield/location';
 import { type Capabilities, PAGE_MEANS } from '@wayfield/protocol';
-import { InputError } from '@wayfield/trace-format';
+import { InputError, PLATFORM_NAMES } from '@wayfield/trace-format';
 import { describeDrops } from '../session/drops.ts';
 import type { Session } from '../session/session.ts';
+import { appReactNative } from './app-modules.ts';
+import { appStateOf } from './app-state.ts';
 import { MockDevice, type MockOptions, slot } from './device.ts';
 
 /** There is no page to turn or to reload. */
@@ -20,7 +22,12 @@ export function mockLocation(session: Session, options: MockOptions = {}): () =>
   if (typeof session?.attach !== 'function') {
     throw new InputError('mockLocation needs a session', 'Give it `await openSession(FILE)`');
   }
-  const device = new MockDevice(session, options);
+  const { Platform, AppState } = appReactNative();
+  const platform =
+    options.platform ??
+    session.run.header.platforms?.[session.device] ??
+    PLATFORM_NAMES.find((name) => name === Platform?.OS);
+  const device = new MockDevice(session, { ...options, platform });
   const drops = describeDrops('the mock', CAPABILITIES, session.run);
   if (drops) console.warn(`wayfield: ${drops}`);
   void session.attach(device);
@@ -38,6 +45,7 @@ export function mockLocation(session: Session, options: MockOptions = {}): () =>
     override(globalThis, { ...interfaces, navigator: globalThis.navigator ?? {} }),
     override(navigator, { geolocation, permissions: permissionsOf(device, navigator.permissions) }),
     () => showSwitches?.(),
+    ...(AppState ? [override(AppState, appStateOf(device, AppState))] : []),
   ];
   return () => {
     for (const undo of undoings.splice(0).reverse()) undo();
@@ -57,7 +65,7 @@ function override(owner: object, fields: object): () => void {
 }
 
 function permissionsOf(device: MockDevice, others: Permissions | undefined): Permissions {
-  const stateNow = () => permissionState(device.situation.permission);
+  const stateNow = () => device.locator.permissionState();
 
   class PermissionStatus extends EventTarget {
     onchange: globalThis.PermissionStatus['onchange'] = null;

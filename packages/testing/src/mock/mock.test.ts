@@ -150,8 +150,15 @@ test('a test answers the prompt, and changes its mind, also after the end', asyn
 test('faults that it cannot carry are named, and so is a missing await', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
-  await mocked({ faults: [{ kind: 'restart', fromS: 5 }, { kind: 'late' }] });
-  expect(warn.mock.calls).toEqual([['wayfield: the mock drops: restart']]);
+  await mocked({
+    faults: [
+      { kind: 'restart', fromS: 5 },
+      { kind: 'late' },
+      { kind: 'locked' },
+      { kind: 'locked', discard: true },
+    ],
+  });
+  expect(warn.mock.calls).toEqual([['wayfield: the mock drops: restart; locked and discarded']]);
   expect(() => mockLocation(Promise.resolve())).toThrow('await openSession');
 });
 
@@ -182,10 +189,16 @@ test.for(
     'log.json': JSON.stringify(
       [0, 1].map((at) => ({
         timestamp: START_MS + at * 1000,
-        coords: { latitude: 52.5, longitude: 13.4 + at / 1e5, accuracy: 40, altitude: 80 },
+        coords: {
+          latitude: 52.5,
+          longitude: 13.4 + at / 1e5,
+          accuracy: 40,
+          altitude: 80,
+          altitudeAccuracy: 12,
+        },
       })),
     ),
-    'log.csv': `time,lat,lon,accuracy,altitude\n${AT}0Z,52.5,13.4,40,80\n${AT}1Z,52.5,13.40001,40,80`,
+    'log.csv': `time,lat,lon,accuracy,altitude,vertical_accuracy\n${AT}0Z,52.5,13.4,40,80,12\n${AT}1Z,52.5,13.40001,40,80,12`,
     'Records.json': JSON.stringify({
       locations: [0, 1].map((at) => ({
         timestamp: `${AT}${at}Z`,
@@ -193,6 +206,7 @@ test.for(
         longitudeE7: 134e6 + at,
         accuracy: 40,
         altitude: 80,
+        verticalAccuracy: 12,
       })),
     }),
   }),
@@ -201,7 +215,7 @@ test.for(
   onTestFinished(() => session.close());
   onTestFinished(mockLocation(session));
   const { coords } = await new Promise((done) => navigator.geolocation.getCurrentPosition(done));
-  expect(coords.toJSON()).toMatchObject({ accuracy: 40, altitude: 80 });
+  expect(coords.toJSON()).toMatchObject({ accuracy: 40, altitude: 80, altitudeAccuracy: 12 });
   // Sea level is 39.5 m above the ellipsoid in Berlin, and Timeline measures from the ellipsoid.
   expect(session.fix.altitudeM).toBeCloseTo(name === 'Records.json' ? 40.5 : 80, 0);
 });

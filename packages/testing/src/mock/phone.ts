@@ -6,12 +6,13 @@ import {
   isAllowed,
   PLATFORMS,
   type Position,
+  type Request,
   toW3c,
 } from '@wayfield/location';
 import { distanceM } from '@wayfield/trace-format';
 import type { MockDevice } from './device.ts';
 
-export interface Filters {
+export interface Filters extends Pick<Request, 'ignoresLoss' | 'needsSatellites'> {
   /** Whether satellites are used. If not, WiFi and cells alone give the position where they can. */
   isPrecise: boolean;
   /** The least between two positions. */
@@ -53,6 +54,7 @@ export function watchPhone(
   let isRefused = false;
   const ask = () =>
     device.locator.ask({
+      ...filters,
       isWatch: true,
       timeoutMs: Infinity,
       maximumAgeMs: 0,

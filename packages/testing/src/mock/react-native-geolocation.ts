@@ -29,6 +29,7 @@ type OnError = (error: GeolocationError) => void;
 const CODES = { PERMISSION_DENIED: 1, POSITION_UNAVAILABLE: 2, TIMEOUT: 3 };
 const DEFAULT_TIMEOUT_MS = 600_000;
 const DEFAULT_DISTANCE_M = 100;
+const DEFAULT_INTERVAL_MS = 10_000;
 /** What Apple gives as the least distance of a significant change. */
 const SIGNIFICANT_M = 500;
 const MESSAGES = {
@@ -61,6 +62,25 @@ function responseOf(device: MockDevice, position: Position): GeolocationResponse
   return response;
 }
 
+/** Unless told to use Play services, Android's side asks one provider, and hears of no lost signal. */
+function providerOf({ platform, situation }: MockDevice, isPrecise: boolean) {
+  const isPlain = platform === 'android' && configuration.locationProvider !== 'playServices';
+  const needsSatellites = isPlain && isPrecise;
+  const isRefused = needsSatellites && situation.permission === 'approximate';
+  return { isPlain, isRefused, needsSatellites, ignoresLoss: isPlain };
+}
+
+/** Never at once, as across the native bridge. */
+function answerSoon(device: MockDevice, answer: () => void): void {
+  device.time.soon(() => {
+    try {
+      answer();
+    } catch (thrown) {
+      device.report(thrown);
+    }
+  });
+}
+
 export function setRNConfiguration(given: GeolocationConfiguration): void {
   configuration = given;
 }
@@ -85,18 +105,17 @@ export function getCurrentPosition(
   const onPosition = (position: Position) =>
     success(responseOf(device, atPrecision(position, enableHighAccuracy)));
   const { lastKnown, situation } = device;
-  const mayRecall = lastKnown && situation.isLocationOn && isAllowed(situation.permission);
+  const { isRefused, needsSatellites, ignoresLoss } = providerOf(device, enableHighAccuracy);
+  if (isRefused) return answerSoon(device, () => error(errorOf(device, 2)));
+  const isOffered = lastKnown && !(needsSatellites && lastKnown.isFallback);
+  const mayRecall = isOffered && situation.isLocationOn && isAllowed(situation.permission);
   if (mayRecall && device.time.nowUnixMs() - lastKnown.timestamp < maximumAge) {
-    return device.time.soon(() => {
-      try {
-        onPosition(lastKnown);
-      } catch (thrown) {
-        device.report(thrown);
-      }
-    });
+    return answerSoon(device, () => onPosition(lastKnown));
   }
   device.locator.ask({
     isWatch: false,
+    needsSatellites,
+    ignoresLoss,
     timeoutMs: timeout || DEFAULT_TIMEOUT_MS,
     maximumAgeMs: 0,
     onPosition,
@@ -111,17 +130,22 @@ export function watchPosition(
 ): number {
   const device = mockedDevice();
   const { distanceFilter = DEFAULT_DISTANCE_M, enableHighAccuracy: isPrecise = false } = options;
-  const { interval = configuration.locationProvider === 'playServices' ? 10_000 : 0 } = options;
+  const { isPlain, isRefused, ...provider } = providerOf(device, isPrecise);
+  if (isRefused) {
+    answerSoon(device, () => error?.(errorOf(device, 2)));
+    return nextWatchId++;
+  }
+  const { interval = DEFAULT_INTERVAL_MS } = options;
   const filters =
     device.platform === 'android'
-      ? { intervalMs: interval, distanceM: distanceFilter }
+      ? { intervalMs: isPlain ? 0 : interval, distanceM: distanceFilter }
       : {
           intervalMs: 0,
           distanceM: options.useSignificantChanges ? SIGNIFICANT_M : distanceFilter,
         };
   const stop = watchPhone(
     device,
-    { ...filters, isPrecise },
+    { ...filters, ...provider, isPrecise },
     (position) => success(responseOf(device, position)),
     ({ code }) => error?.(errorOf(device, code)),
   );

@@ -33,6 +33,17 @@ test.each([
   });
 });
 
+test("the device's platform is followed, unless the test names another", async () => {
+  const devices = [{ ...depotWalk().devices[0], platform: 'ios' }];
+  const session = await openSession(depotWalk({ devices }));
+  onTestFinished(() => session.close());
+  for (const platform of [undefined, 'android']) {
+    const undo = mockLocation(session, { platform });
+    expect(await Location.getForegroundPermissionsAsync()).toHaveProperty(platform ?? 'ios');
+    undo();
+  }
+});
+
 test('a request that spares the battery gets the position of WiFi and cells', async () => {
   const session = await openSession('examples/helsinki-walk.scenario.json', {
     signal: 'realistic',
@@ -130,10 +141,55 @@ describe('Expo', () => {
     expect(batches).toEqual([[0], [1], [2, 3, 4], [5, 6, 7], [8, 9], [10]]);
   });
 
+  test('on a locked phone a task goes on, and Android starts no service', async () => {
+    const session = await mocked([{ kind: 'locked', fromS: 2, freezeAfterS: 1 }]);
+    const seconds = [];
+    TaskManager.defineTask('track', ({ data }) => seconds.push(...data.locations.map(secondOf)));
+    const options = { accuracy: Location.Accuracy.BestForNavigation, foregroundService: {} };
+    await Location.startLocationUpdatesAsync('track', options);
+    await session.playFor(5);
+    expect(seconds).toEqual([0, 1, 2, 3, 4, 5]);
+    await expect(Location.startLocationUpdatesAsync('track', options)).rejects.toMatchObject({
+      code: 'ERR_FOREGROUND_SERVICE_START_NOT_ALLOWED',
+    });
+  });
+
+  test('on iOS a watch ignores a lost signal and ends at an error; a task hears both', async () => {
+    const faults = [
+      { kind: 'outage', fromS: 1, forS: 1 },
+      { kind: 'location-off', fromS: 3, forS: 1 },
+    ];
+    const session = await mocked(faults, { platform: 'ios' });
+    const [watched, tasked] = [[], []];
+    TaskManager.defineTask('track', ({ data, error }) =>
+      tasked.push(data ? secondOf(data.locations[0]) : `error ${error.code}`),
+    );
+    await Location.startLocationUpdatesAsync('track');
+    await Location.watchPositionAsync(
+      {},
+      (location) => watched.push(secondOf(location)),
+      () => watched.push('error'),
+    );
+    await session.playFor(4);
+    expect(watched).toEqual([0, 2, 'error']);
+    expect(tasked).toEqual([0, 'error 0', 2, 'error 1', 4]);
+  });
+
+  test('Android gives up on one position after 30 s', async () => {
+    const session = await mocked([{ kind: 'silence' }]);
+    const onError = vi.fn();
+    Location.getCurrentPositionAsync().catch(onError);
+    await session.playFor(29);
+    expect(onError).not.toHaveBeenCalled();
+    await session.playFor(1);
+    expect(onError.mock.calls).toMatchObject([[{ code: 'ERR_CURRENT_LOCATION_IS_UNAVAILABLE' }]]);
+  });
+
   test('background work needs its own permission', async () => {
     await mocked([], { allowsBackground: false });
     expect(await Location.requestBackgroundPermissionsAsync()).toMatchObject({ granted: false });
     await expect(Location.startLocationUpdatesAsync('track')).rejects.toThrow('background');
+    await expect(Location.hasStartedGeofencingAsync('fence')).rejects.toThrow('background');
   });
 });
 
@@ -156,9 +212,37 @@ describe('React Native', () => {
     expect(stories).toEqual([
       [0, 'error 1'],
       [0, 1, 2, 'error 1', 5, 6],
-      [0, 2, 'error 1', 5],
+      // Only Play services reads the interval.
+      [0, 1, 2, 'error 1', 5, 6],
     ]);
   });
+
+  test.each([
+    [{ kind: 'outage' }, true, 'auto', ['error 3'], []],
+    [{ kind: 'outage', provider: 'gnss' }, true, 'auto', ['error 3'], []],
+    [{ kind: 'outage', provider: 'gnss' }, false, 'auto', [0], [0, 1, 2]],
+    [{ kind: 'outage', provider: 'gnss' }, true, 'playServices', [0], [0, 2]],
+    [{ kind: 'approximate' }, true, 'auto', ['error 2'], ['error 2']],
+    [{ kind: 'approximate' }, false, 'auto', [0], [0]],
+  ])(
+    'Android under %j, precise: %s, through %s',
+    async (fault, enableHighAccuracy, locationProvider, ...wanted) => {
+      const session = await mocked([fault]);
+      Geolocation.setRNConfiguration({ locationProvider });
+      onTestFinished(() => Geolocation.setRNConfiguration({}));
+      const stories = ['getCurrentPosition', 'watchPosition'].map((method) => {
+        const story = [];
+        Geolocation[method](
+          (position) => story.push(secondOf(position)),
+          ({ code }) => story.push(`error ${code}`),
+          { enableHighAccuracy, timeout: 2000, distanceFilter: 0, interval: 2000 },
+        );
+        return story;
+      });
+      await session.playFor(2);
+      expect(stories).toEqual(wanted);
+    },
+  );
 
   test('Android answers from its cache by default, and otherwise times out in a silence', async () => {
     const session = await mocked([{ kind: 'silence', fromS: 5 }]);

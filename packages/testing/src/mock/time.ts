@@ -1,6 +1,6 @@
 // Time in a unit test: the runner's fake timers if it has any, else timers of our own.
 
-import { MessageChannel } from 'node:worker_threads';
+import { turn, turnSoon } from './turns.ts';
 
 /** What Jest and Vitest hang on each function that they fake. Both use @sinonjs/fake-timers. */
 interface FakeClock {
@@ -23,15 +23,6 @@ export interface Time {
   advanceTo(unixMs: number): Promise<void>;
 }
 
-/** A turn of the event loop, by a way that no runner fakes. */
-export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.once('message', () => resolve(port1.close()));
-    port2.postMessage(null);
-  });
-}
-
 function afterTimeout(delayMs: number, task: () => void): () => void {
   const timer = setTimeout(task, delayMs);
   return () => clearTimeout(timer);
@@ -40,7 +31,7 @@ function afterTimeout(delayMs: number, task: () => void): () => void {
 export const WALL_TIME: Time = {
   nowUnixMs: () => Date.now(),
   after: afterTimeout,
-  soon: (task) => void nextTask().then(task),
+  soon: turnSoon,
   set: () => {},
   advanceTo: async () => {},
 };
@@ -78,7 +69,7 @@ export class SimulatedTime implements Time {
       task();
     };
     const timer = clock?.setTimeout(once, 0);
-    void nextTask().then(once);
+    turnSoon(once);
   }
 
   set(unixMs: number): void {
@@ -93,10 +84,10 @@ export class SimulatedTime implements Time {
       clock.setSystemTime(this.#unixMs);
       await advanceFake(clock, unixMs - this.#unixMs);
     }
-    for (let timer; (timer = this.#firstDue(unixMs)); await nextTask()) {
+    for (let timer; (timer = this.#firstDue(unixMs));) {
       this.#timers.delete(timer);
       this.#unixMs = Math.max(this.#unixMs, timer.dueUnixMs);
-      timer.task();
+      await turn(timer.task);
     }
     this.set(unixMs);
   }
@@ -111,6 +102,5 @@ export class SimulatedTime implements Time {
 async function advanceFake(clock: FakeClock, ms: number): Promise<void> {
   const stretch = { isOver: false };
   clock.setTimeout(() => (stretch.isOver = true), ms);
-  for (clock.next(); !stretch.isOver; clock.next()) await nextTask();
-  clock.tick(0);
+  while (!stretch.isOver) await turn(() => (clock.next(), stretch.isOver && clock.tick(0)));
 }

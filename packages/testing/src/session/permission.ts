@@ -59,6 +59,7 @@ function replayOf(run: Playable): Setup {
     ...scenario.devices[0]!,
     id,
     track: id,
+    platform: run.header.platforms?.[id],
     as: 'recorded' as const,
   }));
   const tracks = ids.map((id) => [id, loadedTrack({ kind: 'trace', trace, notices: [] }, id)]);

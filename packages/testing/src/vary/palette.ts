@@ -20,7 +20,7 @@ export const CHANGE_KINDS: readonly Change['kind'][] = ['seed', 'detour', 'graze
 const MOST_IN_MIX = 6;
 
 export interface Choice {
-  /** Kinds of change, of `CHANGE_KINDS`. All if absent. */
+  /** Kinds of change, of `CHANGE_KINDS`. All but `locked` if absent. */
   only?: string[];
   skip?: string[];
 }
@@ -32,6 +32,8 @@ const PROVIDERS: FaultInput[] = [
   { kind: 'network', condition: 'offline' },
 ];
 const NOT_IN_RECORDINGS: Change['kind'][] = ['seed', 'detour', 'graze', 'speed'];
+/** No page can track on a locked phone, so a sound one would fail its own test. */
+const ONLY_IF_NAMED: Change['kind'][] = ['locked'];
 const LONGEST_PAIR_S = 45;
 const BURST = { faults: 8, everyS: 2, lengthsS: [1, 2, 3] };
 const ROUTE_ATTEMPTS = 10;
@@ -56,7 +58,7 @@ export class Palette {
     this.profile = new RouteProfile(original);
     this.#kinds = CHANGE_KINDS.filter(
       (kind) =>
-        (only?.includes(kind) ?? true) &&
+        (only?.includes(kind) ?? !ONLY_IF_NAMED.includes(kind)) &&
         !skip.includes(kind) &&
         !(original.isRecorded && NOT_IN_RECORDINGS.includes(kind)) &&
         (kind !== 'graze' || scenario.geofences.length > 0) &&

@@ -59,6 +59,7 @@ export const SETTINGS: { [Kind in FaultKind]: (dice: Dice) => Partial<FaultOf<Ki
   'transmitter-down': none,
   airplane: none,
   background: none,
+  locked: none,
   rotation: none,
   'network-blip': none,
   silence: none,

@@ -1,5 +1,5 @@
 /** The details of a point that files name in many ways. */
-export type Detail = 'altitudeM' | 'speedMps' | 'bearingDeg' | 'accuracyM';
+export type Detail = 'altitudeM' | 'speedMps' | 'bearingDeg' | 'accuracyM' | 'altitudeAccuracyM';
 
 /** Best first, in lower case and without punctuation. */
 export const DETAIL_NAMES: Record<Detail, string[]> = {
@@ -15,6 +15,7 @@ export const DETAIL_NAMES: Record<Detail, string[]> = {
     'acc',
     'eph',
   ],
+  altitudeAccuracyM: ['altitudeaccuracy', 'verticalaccuracy', 'accuracyvertical', 'vacc', 'vac'],
 };
 
 export const DETAILS = Object.keys(DETAIL_NAMES) as Detail[];

@@ -71,6 +71,7 @@ function* entry(
     bearingDeg: numberOf(fields.heading),
     accuracyM:
       numberOf(fields.accuracyMeters ?? fields.accuracy) ?? (accuracyMm && accuracyMm / 1000),
+    altitudeAccuracyM: numberOf(fields.verticalAccuracy),
   };
   yield { source, point, written, device };
 }

@@ -45,6 +45,7 @@ export const DETAIL_UNITS: Record<Detail, Units> = {
   speedMps: SPEEDS,
   bearingDeg: ANGLES,
   accuracyM: LENGTHS,
+  altitudeAccuracyM: LENGTHS,
 };
 
 const DETAIL_ROLES = {
@@ -52,6 +53,7 @@ const DETAIL_ROLES = {
   speedMps: 'speed',
   bearingDeg: 'bearing',
   accuracyM: 'accuracy',
+  altitudeAccuracyM: undefined,
 } as const;
 
 const PREFIX =
@@ -65,12 +67,12 @@ export interface Measure {
 
 /** The column that the user named for a role, or else the one that `find` gives. */
 export function columnFor(
-  role: ColumnRole,
+  role: ColumnRole | undefined,
   columns: Columns,
   reading: Reading,
   find: () => number | undefined,
 ): number | undefined {
-  const name = reading.columns?.[role];
+  const name = role && reading.columns?.[role];
   return name === undefined ? find() : columns.find(name);
 }
 
@@ -86,7 +88,7 @@ export function checkNamedColumns(columns: Columns, reading: Reading): void {
   );
 }
 
-function measureFinder(role: ColumnRole, names: string[], units: Units) {
+function measureFinder(role: ColumnRole | undefined, names: string[], units: Units) {
   // "MSL" in a name tells the datum, and leaves the unit open.
   const spellings = [...units.keys()].filter((spelling) => spelling !== 'msl');
   const unit = `(?:abovesealevel)?(?:in)?(${spellings.join('|')})?(?:a?msl|asl)?$`;

@@ -151,6 +151,10 @@ function tidy(point: TrackPoint): TrackPoint {
   if (Math.abs(point.lon) > 180) point.lon = wrap180(point.lon);
   point.speedMps = known(point.speedMps);
   point.accuracyM = known(point.accuracyM) || undefined;
+  // Only where there is one, which keeps the points of a long track small.
+  if (point.altitudeAccuracyM !== undefined) {
+    point.altitudeAccuracyM = known(point.altitudeAccuracyM) || undefined;
+  }
   const { bearingDeg } = point;
   point.bearingDeg =
     bearingDeg === undefined || bearingDeg === -1 ? undefined : wrap360(bearingDeg);

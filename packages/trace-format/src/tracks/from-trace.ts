@@ -23,7 +23,8 @@ export function trackOf(recording: Recording, device?: string): Track {
   const points = reports.flatMap((event, at) => {
     if (event.type !== 'fix') return [];
     const afterOutage = reports[at - 1]?.type === 'no-fix' || undefined;
-    return { ...pointOf(event), accuracyM: event.accuracyM, afterOutage };
+    const { accuracyM, altitudeAccuracyM } = event;
+    return { ...pointOf(event), accuracyM, altitudeAccuracyM, afterOutage };
   });
   // A trace states its outages, so a mere silence is none.
   return { points, gapS: false, notices };

@@ -116,7 +116,8 @@ function legBearingDeg({ points }: Schedule, leg: number): number | undefined {
 /** What the point lacks comes from the leg ahead or else the leg behind, never across an outage. */
 function movingFix(schedule: Schedule, index: number, lastBearingDeg: number | undefined): Fix {
   const { points, timesMs, followsOutage } = schedule;
-  const { lat, lon, altitudeM, speedMps, bearingDeg, accuracyM } = points[index]!;
+  const { lat, lon, altitudeM, speedMps, bearingDeg, accuracyM, altitudeAccuracyM } =
+    points[index]!;
   const leg = index + 1 < points.length && !followsOutage(index + 1) ? index : index - 1;
   const hasLeg = leg === index || (leg >= 0 && !followsOutage(index));
   return fixAt({
@@ -128,6 +129,7 @@ function movingFix(schedule: Schedule, index: number, lastBearingDeg: number | u
     bearingDeg:
       bearingDeg ?? (hasLeg ? (legBearingDeg(schedule, leg) ?? lastBearingDeg) : undefined),
     accuracyM,
+    altitudeAccuracyM,
   });
 }
 
@@ -141,7 +143,7 @@ function fixOnLeg(
   const [from, to] = [points[leg]!, points[leg + 1]!];
   const share = (timeMs - timesMs[leg]!) / (timesMs[leg + 1]! - timesMs[leg]!);
   const { lat, lon } = interpolate(from, to, share);
-  const { altitudeM, accuracyM } = from;
+  const { altitudeM, accuracyM, altitudeAccuracyM } = from;
   return fixAt({
     lat,
     lon,
@@ -153,6 +155,7 @@ function fixOnLeg(
     speedMps: legSpeedMps(schedule, leg),
     bearingDeg: legBearingDeg(schedule, leg) ?? lastBearingDeg,
     accuracyM,
+    altitudeAccuracyM,
   });
 }
 
@@ -170,5 +173,7 @@ export function fixAt(point: TimedPoint, device = ONLY_DEVICE): Fix {
   if (point.speedMps !== undefined) fix.speedMps = round2(point.speedMps);
   if (point.bearingDeg !== undefined) fix.bearingDeg = roundBearing(point.bearingDeg);
   if (point.accuracyM !== undefined) fix.accuracyM = round2(point.accuracyM);
+  if (point.altitudeAccuracyM !== undefined)
+    fix.altitudeAccuracyM = round2(point.altitudeAccuracyM);
   return fix;
 }

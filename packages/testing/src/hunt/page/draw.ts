@@ -45,6 +45,8 @@ const KINDS: Record<FaultKind, { weight: number; cause?: string }> = {
   background: { weight: 2 },
   rotation: { weight: 1 },
   'network-blip': { weight: 1, cause: 'network' },
+  // No page can track through it.
+  locked: { weight: 0, cause: 'background' },
   // No phone gives these.
   extreme: { weight: 0 },
   shift: { weight: 0 },
@@ -81,7 +83,7 @@ export class PageDraw {
     const named = [...(only ?? []), ...also];
     checkKinds([...named, ...skip], [...CHANGE_KINDS, ...STEP_KINDS]);
     this.#isWanted = (kind) => (!only || named.includes(kind)) && !skip.includes(kind);
-    this.#palette = new Palette(original);
+    this.#palette = new Palette(original, { only: [...CHANGE_KINDS] });
     this.#faultKinds = this.#palette.faultKinds
       .filter(this.#isWanted)
       .flatMap((kind) => Array(Math.max(KINDS[kind].weight, +named.includes(kind))).fill(kind));

@@ -58,11 +58,14 @@ export async function walkThrough(tab: Tab, walking: Walking): Promise<Record> {
     Math.round(endMs - index * everyMs),
   ).filter((timeMs) => until || timeMs >= Math.min(endMs, Math.max(calmMs, SETTLING_MS)));
   const look = async () => looks.push(await tab.look());
-  const restarts = troubles.filter(({ kind }) => kind === 'restart');
+  const restartsMs = troubles.flatMap(({ fault, fromMs, toMs }) => {
+    if (fault.kind === 'locked' && fault.discard) return toMs;
+    return fault.kind === 'restart' ? fromMs : [];
+  });
   const cues: Cue[] = [
     // What a document has noted goes with it.
-    ...restarts.map(({ fromMs }): Cue => [fromMs - 1, look]),
-    ...restarts.map(({ fromMs }): Cue => [fromMs, () => user.startAnew()]),
+    ...restartsMs.map((timeMs): Cue => [timeMs - 1, look]),
+    ...restartsMs.map((timeMs): Cue => [timeMs, () => user.startAnew()]),
     ...stepCues,
     ...(calmMs > 0 ? [[calmMs, () => user.resume()] satisfies Cue] : []),
     ...lookTimesMs.map((timeMs): Cue => [timeMs, look]),
@@ -90,7 +93,7 @@ function troublesOf({ session: { run, device } }: Tab) {
   const poseAt = (timeMs: number) => run.poseAt(device, timeMs);
   return faultSpans(scenario, device, { durationMs: run.durationMs, poseAt }).map((span) => ({
     ...span,
-    kind: scenario.faults[span.index]!.kind,
+    fault: scenario.faults[span.index]!,
   }));
 }
 

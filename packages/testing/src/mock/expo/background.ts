@@ -3,7 +3,7 @@ import { distanceM } from '@wayfield/trace-format';
 import { mockedDevice } from '../device.ts';
 import { phoneLocation, watchPhone } from '../phone.ts';
 import { permittedDevice } from './permissions.ts';
-import { filtersOf } from './platform.ts';
+import { coreLocationError, filtersOf, serviceRefusal } from './platform.ts';
 import { startedTasks, startTask, stopTask } from './tasks.ts';
 import {
   LocationGeofencingEventType as EventType,
@@ -24,11 +24,14 @@ export async function startLocationUpdatesAsync(
   const { deferredUpdatesDistance = 0, deferredUpdatesInterval = 0, foregroundService } = options;
   const mayBeService = foregroundService || mockedDevice().platform === 'ios';
   const device = permittedDevice(mayBeService ? 'foreground' : 'background');
+  if (foregroundService && device.platform === 'android' && !device.situation.foreground) {
+    throw serviceRefusal();
+  }
   const held: Position[] = [];
   let [heldM, sinceUnixMs] = [0, device.time.nowUnixMs()];
   let last: Position | undefined;
-  startTask(taskName, { taskType: 'location', options }, (run) =>
-    watchPhone(device, filtersOf(device, options), (position) => {
+  startTask(taskName, { taskType: 'location', options }, (run) => {
+    const onPosition = (position: Position) => {
       heldM += distanceM((last ?? position).fix, position.fix);
       held.push((last = position));
       const isDue =
@@ -37,8 +40,12 @@ export async function startLocationUpdatesAsync(
       if (!isDue && !device.situation.foreground) return;
       [heldM, sinceUnixMs] = [0, position.timestamp];
       run({ locations: held.splice(0).map((each) => phoneLocation(device, each)) });
-    }),
-  );
+    };
+    return watchPhone(device, filtersOf(device, options), onPosition, ({ code }) => {
+      const isDenied = code === 1 || !device.situation.isLocationOn;
+      if (device.platform === 'ios') run(null, coreLocationError(isDenied));
+    });
+  });
 }
 
 /** The first fix tells of each region, as an enter or an exit. Then each crossing by a fix does. */
@@ -77,12 +84,22 @@ export async function startGeofencingAsync(
 }
 
 export const stopLocationUpdatesAsync = async (taskName: string) => stopTask(taskName);
-export const stopGeofencingAsync = async (taskName: string) => stopTask(taskName);
+
+/** Android wants the permission even to ask about geofences, or to stop them. */
+function requireGeofencing(): void {
+  if (mockedDevice().platform === 'android') permittedDevice('background');
+}
+
+export async function stopGeofencingAsync(taskName: string): Promise<void> {
+  requireGeofencing();
+  stopTask(taskName);
+}
 
 export async function hasStartedLocationUpdatesAsync(taskName: string): Promise<boolean> {
   return startedTasks().get(taskName)?.taskType === 'location';
 }
 
 export async function hasStartedGeofencingAsync(taskName: string): Promise<boolean> {
+  requireGeofencing();
   return startedTasks().get(taskName)?.taskType === 'geofencing';
 }

@@ -13,6 +13,8 @@ interface Heading {
 
 /** The best of a compass's four grades. */
 const HEADING_ACCURACY = 3;
+/** About how long Play services tries for one position. */
+const ANDROID_PATIENCE_MS = 30_000;
 
 function locatingDevice(): MockDevice {
   const device = permittedDevice('foreground');
@@ -48,7 +50,7 @@ export async function getCurrentPositionAsync(
   return new Promise((resolve, reject) =>
     device.locator.ask({
       isWatch: false,
-      timeoutMs: Infinity,
+      timeoutMs: device.platform === 'android' ? ANDROID_PATIENCE_MS : Infinity,
       maximumAgeMs: 0,
       onPosition: (position) => resolve(phoneLocation(device, atPrecision(position, isPrecise))),
       onFailure: ({ code }) => reject(errorOf(device, code === 1 ? 'foreground' : 'unavailable')),
@@ -66,7 +68,7 @@ export async function getLastKnownPositionAsync({
   return location.coords.accuracy <= requiredAccuracy ? location : null;
 }
 
-/** It rests while the app is in the background. Only iOS tells it of errors. */
+/** It rests while the app is in the background. Only iOS tells it of an error, which ends it. */
 export async function watchPositionAsync(
   options: LocationOptions,
   callback: (location: LocationObject) => unknown,
@@ -75,9 +77,13 @@ export async function watchPositionAsync(
   const device = locatingDevice();
   const remove = watchPhone(
     device,
-    filtersOf(device, options),
+    { ...filtersOf(device, options), ignoresLoss: true },
     (position) => device.situation.foreground && callback(phoneLocation(device, position)),
-    () => device.platform === 'ios' && errorHandler?.(errorOf(device, 'unavailable').message),
+    () => {
+      if (device.platform !== 'ios') return;
+      remove();
+      errorHandler?.(errorOf(device, 'unavailable').message);
+    },
   );
   return { remove };
 }

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import { isAllowed } from '@wayfield/location';
-import type * as React from 'react';
+import { appReact } from '../app-modules.ts';
 import { type MockDevice, mockedDevice } from '../device.ts';
 import { errorOf } from './platform.ts';
 import { type LocationPermissionResponse, PermissionStatus } from './types.ts';
@@ -53,8 +52,7 @@ function hookOf(get: Query, ask: Query) {
   return function usePermissions(
     options: { get?: boolean; request?: boolean } = {},
   ): [LocationPermissionResponse | null, Query, Query] {
-    // The app's own React, and only if it uses a hook.
-    const react: typeof React = createRequire(import.meta.url)('react');
+    const react = appReact();
     const [response, setResponse] = react.useState<LocationPermissionResponse | null>(null);
     const [askAndKeep, getAndKeep] = react.useMemo(() => {
       const kept = (query: Query) => () => query().then((answer) => (setResponse(answer), answer));

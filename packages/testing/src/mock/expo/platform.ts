@@ -44,6 +44,20 @@ const ERRORS = {
   },
 };
 
+export const serviceRefusal = () =>
+  Object.assign(
+    new Error(
+      "Couldn't start the foreground service. Foreground service cannot be started when the application is in the background",
+    ),
+    { code: 'ERR_FOREGROUND_SERVICE_START_NOT_ALLOWED' },
+  );
+
+/** `kCLErrorDenied` or `kCLErrorLocationUnknown`, as a task gets it. */
+export const coreLocationError = (isDenied: boolean) => ({
+  code: +isDenied,
+  message: `Error Domain=kCLErrorDomain Code=${+isDenied} "(null)"`,
+});
+
 export function errorOf({ platform }: MockDevice, cause: keyof typeof ERRORS.ios): Error {
   const [code, message] = ERRORS[platform][cause];
   return Object.assign(new Error(message), { code: `ERR_${code}` });

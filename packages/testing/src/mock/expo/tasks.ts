@@ -3,9 +3,14 @@
 import { InputError } from '@wayfield/trace-format';
 import { type MockDevice, mockedDevice } from '../device.ts';
 
+export interface TaskError {
+  code: string | number;
+  message: string;
+}
+
 export type TaskExecutor<Data> = (body: {
   data: Data;
-  error: null;
+  error: TaskError | null;
   executionInfo: { appState: 'active' | 'background'; eventId: string; taskName: string };
 }) => unknown;
 
@@ -41,7 +46,7 @@ export function startedTasks(): Map<string, StartedTask> {
 export function startTask(
   taskName: string,
   task: Omit<StartedTask, 'stop'>,
-  start: (run: (data: object) => void) => StartedTask['stop'],
+  start: (run: (data: object | null, error?: TaskError) => void) => StartedTask['stop'],
 ): void {
   const device = mockedDevice();
   if (!tasks.defined.has(taskName)) {
@@ -50,13 +55,15 @@ export function startTask(
       "Define it, with 'wayfield/mock/expo-task-manager' standing in for 'expo-task-manager'",
     );
   }
-  async function run(data: object): Promise<void> {
+  async function run(data: object | null, error: TaskError | null): Promise<void> {
     const appState = device.situation.foreground ? 'active' : 'background';
     const executionInfo = { appState, eventId: String(++tasks.events), taskName } as const;
-    await tasks.defined.get(taskName)?.({ data, error: null, executionInfo });
+    await tasks.defined.get(taskName)?.({ data, error, executionInfo });
   }
   startedTasks().get(taskName)?.stop();
-  const stop = start((data) => void run(data).catch((error) => device.report(error)));
+  const stop = start(
+    (data, error) => void run(data, error ?? null).catch((thrown) => device.report(thrown)),
+  );
   startedTasks().set(taskName, { ...task, stop });
 }
 

@@ -9,7 +9,11 @@ const LABELS: Record<string, string> = {
   id: 'Transmitter',
   sigma: 'Scatter',
   admitted: 'Accuracy too',
+  freezeAfter: 'Freezes after',
+  discard: 'Discard the tab',
 };
+/** What an empty field means, where that is not "Unchanged". */
+const PLACEHOLDERS: Record<string, string> = { freezeAfter: 'As usual' };
 
 interface SettingProps {
   name: string;
@@ -51,7 +55,7 @@ function Setting({ name, schema, value, onChange }: SettingProps) {
     <NumberField
       label={label}
       unit={UNITS[suffix]}
-      placeholder="Unchanged"
+      placeholder={PLACEHOLDERS[stem] ?? 'Unchanged'}
       value={number}
       onCommit={onChange}
     />

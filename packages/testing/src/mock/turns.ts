@@ -1,0 +1,67 @@
+// How the app is called in a unit test: a task at a time, with React's work done after each.
+
+import { MessageChannel } from 'node:worker_threads';
+import { appReact } from './app-modules.ts';
+
+/** Testing Library sets it, and React then warns of each update outside `act`. */
+const scope = globalThis as { IS_REACT_ACT_ENVIRONMENT?: boolean };
+
+type Work = (didTimeOut: boolean) => Work | null;
+
+/**
+ * Runs each in a task of its own, by a way that no runner fakes. Only promises run between them,
+ * since a port takes all its messages in one go.
+ */
+function inTasks(...tasks: (() => void)[]): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.on('message', (at: number) => {
+    if (at === tasks.length - 1) port1.close();
+    tasks[at]!();
+  });
+  tasks.forEach((_, at) => port2.postMessage(at));
+}
+
+/** A turn of the event loop. */
+export const nextTask = () => new Promise<void>((resolve) => inTasks(resolve));
+
+/** Runs the task at once. Resolves when the promises that it settles have run, and React has drawn. */
+export async function turn(task: () => void = () => {}): Promise<void> {
+  const step = () => (task(), nextTask());
+  if (!scope.IS_REACT_ACT_ENVIRONMENT) return step();
+  await appReact().act(step);
+  drawInOuterAct();
+}
+
+/**
+ * For a task that nobody awaits, where an open `act` would overlap the test's own. What its
+ * promises then update, React draws by itself, as it does in Testing Library's `waitFor`.
+ */
+export function turnSoon(task: () => void): void {
+  let isActing = false;
+  inTasks(
+    () => {
+      isActing = scope.IS_REACT_ACT_ENVIRONMENT === true;
+      if (!isActing) return task();
+      appReact().act(() => void task());
+      scope.IS_REACT_ACT_ENVIRONMENT = false;
+    },
+    () => isActing && (scope.IS_REACT_ACT_ENVIRONMENT = true),
+  );
+}
+
+/**
+ * Inside a test's own `act`, React draws nothing until that ends, so an app would see only the last
+ * of its fixes. No public call draws sooner. This is the queue of React 19.
+ */
+function drawInOuterAct(): void {
+  const internals: { actQueue?: Work[] | null } | undefined = Reflect.get(
+    appReact(),
+    '__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE',
+  );
+  const queue = internals?.actQueue ?? [];
+  while (queue.length > 0) {
+    const rest = queue.shift()!(false);
+    // A tree that has suspended waits for the end of the test's `act`.
+    if (rest) return void queue.unshift(rest);
+  }
+}
