@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { carriesFault } from './faults.ts';
 
 const RADIO = 'wifi-off cell-off transmitter-down airplane network';
-const PAGE_ONLY = 'permission-prompt errors restart';
+const PAGE_ONLY = 'permission-prompt errors restart locked';
 
 test.each([
   ['chromium+link+every:3000', 'transmitter-down'],
@@ -12,7 +12,7 @@ test.each([
   ['nmea:10110', `permission-revoked ${RADIO} background rotation network-blip ${PAGE_ONLY}`],
   [
     'android+link+app',
-    'repeated permission-revoked background rotation permission-prompt batched errors restart',
+    'repeated permission-revoked background rotation permission-prompt batched errors restart locked',
   ],
 ])('%s drops only %s', (spec, dropped) => {
   const { capabilities } = describeTarget(spec);

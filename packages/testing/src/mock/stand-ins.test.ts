@@ -8,8 +8,16 @@ import Geolocation from './react-native-geolocation.ts';
 
 const secondOf = ({ timestamp }) => (timestamp - Date.parse('2026-06-01T09:00:00Z')) / 1000;
 
-async function mocked(faults = [], options = {}) {
-  const session = await openSession(depotWalk({ faults }));
+const ACCESS_POINTS = [1, 2, 3].map((at) => ({
+  kind: 'wifi',
+  bssid: `02:00:00:00:00:0${at}`,
+  ssid: 'depot',
+  lat: 10,
+  lon: 20 + at / 1e4,
+}));
+
+async function mocked(faults = [], options = {}, more = {}) {
+  const session = await openSession(depotWalk({ faults, ...more }));
   onTestFinished(mockLocation(session, options));
   onTestFinished(() => session.close());
   return session;
@@ -227,7 +235,7 @@ describe('React Native', () => {
   ])(
     'Android under %j, precise: %s, through %s',
     async (fault, enableHighAccuracy, locationProvider, ...wanted) => {
-      const session = await mocked([fault]);
+      const session = await mocked([fault], {}, { transmitters: ACCESS_POINTS });
       Geolocation.setRNConfiguration({ locationProvider });
       onTestFinished(() => Geolocation.setRNConfiguration({}));
       const stories = ['getCurrentPosition', 'watchPosition'].map((method) => {

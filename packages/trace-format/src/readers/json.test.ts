@@ -147,7 +147,11 @@ test('of two positions that move, either can be named by its path', async () => 
 });
 
 test('-1 and null are unknown', async () => {
-  expect((await trackIn(pretty(w3c))).points[0]).toEqual({ ...wanted[0], accuracyM: 7 });
+  expect((await trackIn(pretty(w3c))).points[0]).toEqual({
+    ...wanted[0],
+    accuracyM: 7,
+    altitudeAccuracyM: 99,
+  });
 });
 
 test("OwnTracks' .rec has speeds in km/h, and messages that are no fixes", async () => {
