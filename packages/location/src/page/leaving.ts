@@ -38,9 +38,9 @@ export function createDiscard(override: typeof disguise): (isTold: boolean) => v
     addEventListener(type, muffle, true);
   }
   /** A tab's storage outlasts a discard. A sandboxed document has none. */
-  function withStorage(use: (storage: Storage) => void): void {
+  function withStorage(act: (storage: Storage) => void): void {
     try {
-      if (window === top) use(sessionStorage);
+      if (window === top) act(sessionStorage);
     } catch {}
   }
   withStorage((storage) => {

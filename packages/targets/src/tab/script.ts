@@ -26,7 +26,9 @@ export const BEAT_MS = 2000;
 export function tabScript(address = 'document.currentScript.src'): string {
   // A phone reaches a development server by plain HTTP.
   const tell = tellerInPage({ needsSecureOrigin: false, handsRequestsBack: true });
-  const follow = callInPage(followRun, address, 'globalThis', tell, callInPage(createSign));
+  // Taken before the model gates the timers, so that a frozen page still notices our end.
+  const own = '{ fetch, setTimeout, setInterval, WebSocket }';
+  const follow = callInPage(followRun, address, own, tell, callInPage(createSign));
   return `if (globalThis.document && !${HAS_MODEL}) ${follow};\n`;
 }
 
