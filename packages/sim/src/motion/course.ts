@@ -1,7 +1,7 @@
 import { formatClockTime, InputError } from '@wayfield/trace-format';
 import { lastAtOrBefore } from '../last-at-or-before.ts';
 import type { SteeringInput } from '../scenario/steering.ts';
-import { PACE_MPS } from './modes.ts';
+import { ownPaceMps, PACE_MPS } from './modes.ts';
 import { type Motion, type Pose, wholeSecondsMs } from './pose.ts';
 import { type Hand, SteeredMotion, TICK_MS, tickOfMs } from './steered.ts';
 import { planTrip, type Traveller } from './trip.ts';
@@ -104,10 +104,13 @@ export class Course implements Motion {
   }
 
   #byHand(inputs: SteeringInput[], first: number, traveller: Traveller, hand?: Hand): Stretch {
-    const { mode, speedMps: paceMps = PACE_MPS[mode] } = traveller.device;
-    const driver = { mode, paceMps, world: traveller.world };
-    const end = inputs.findIndex((input, at) => at > first && 'goTo' in input);
+    const { device, world } = traveller;
     const before = this.#stretches.at(-1)!.motion;
+    const { mode = device.mode, aloftM, speedMps } = before.poseAt(tickOfMs(inputs[first]!));
+    // What flies may be a drone or a jet.
+    const usualMps = aloftM ? Math.max(speedMps, PACE_MPS.bike) : PACE_MPS[mode];
+    const driver = { mode, paceMps: ownPaceMps(device, mode) ?? usualMps, world };
+    const end = inputs.findIndex((input, at) => at > first && 'goTo' in input);
     const motion =
       end < 0
         ? new SteeredMotion(before, inputs, first, driver, hand)

@@ -2,7 +2,7 @@ import { interpolate, moveAlong, RAD_PER_DEG, wrap180, wrap360 } from '@wayfield
 import type { Mode, Place, World } from '@wayfield/world';
 import type { SteeringInput } from '../scenario/steering.ts';
 import { HANDLING } from './modes.ts';
-import { floorAltitudeM, type Motion, type Pose, wholeSecondsMs } from './pose.ts';
+import { floorAltitudeM, mapUnder, type Motion, type Pose, wholeSecondsMs } from './pose.ts';
 
 export const TICK_MS = 100;
 const TICK_S = TICK_MS / 1000;
@@ -109,7 +109,7 @@ export class SteeredMotion implements Motion {
   /** Before anything changes, so that a tick which lacks a part of the map can be taken again. */
   #coverTick(last: Pose, nowMs: number): void {
     const { world } = this.#driver;
-    world?.cover([last]);
+    mapUnder(last, world)?.cover([last]);
     for (
       let at = this.#obeyed, input;
       (input = this.#inputs[at]) && tickOfMs(input) <= nowMs;
@@ -135,13 +135,13 @@ export class SteeredMotion implements Motion {
       return this.#poseOf(last, 0, this.#headingDeg);
     }
     const speedMps = Math.abs(this.#forwardMps) * Math.cos((courseDeg - wantedDeg) * RAD_PER_DEG);
-    const place = { ...moveAlong(last, courseDeg, speedMps * TICK_S), level: last.level };
+    const place = { ...last, ...moveAlong(last, courseDeg, speedMps * TICK_S) };
     return this.#poseOf(place, speedMps, courseDeg);
   }
 
   /** The wanted course, or else the one along the wall in the way. Undefined in a corner. */
   #openCourseDeg(pose: Pose, wantedDeg: number): number | undefined {
-    const view = this.#driver.world?.viewFrom(pose, pose.altitudeM + 1);
+    const view = mapUnder(pose, this.#driver.world)?.viewFrom(pose, pose.altitudeM + 1);
     // Whoever is in a passage or a hall must be able to leave it, and tunnels have no walls here.
     if (!view || pose.level < 0 || (view.indoors && pose.level === 0)) return wantedDeg;
     const reachM = Math.abs(this.#forwardMps) * TICK_S + ELBOW_ROOM_M;
@@ -151,9 +151,13 @@ export class SteeredMotion implements Motion {
     return view.wallAheadDeg(alongDeg, reachM) === undefined ? alongDeg : undefined;
   }
 
-  #poseOf({ lat, lon, level }: Place, speedMps: number, courseDeg: number): Pose {
-    const altitudeM = floorAltitudeM({ lat, lon, level }, this.#driver.world);
+  /** What is in the air holds its altitude. */
+  #poseOf(place: Place & Partial<Pose>, speedMps: number, courseDeg: number): Pose {
+    const { lat, lon, level, aloftM } = place;
+    const { mode, world } = this.#driver;
+    const altitudeM = aloftM ? place.altitudeM! : floorAltitudeM({ lat, lon, level }, world);
     const { teleports } = this.#log.at(-1)!;
-    return { lat, lon, level, altitudeM, speedMps, bearingDeg: wrap360(courseDeg), teleports };
+    const bearingDeg = wrap360(courseDeg);
+    return { lat, lon, level, altitudeM, speedMps, bearingDeg, mode, aloftM, teleports };
   }
 }

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { antennaAt } from '../antenna.ts';
 import { fixErrors, helsinki, simulate } from '../test-support/runs.ts';
+import { Steering } from './steering.ts';
 
 const SQUARE = { lat: 60.1695, lon: 24.9522 };
 const planned = () =>
@@ -16,6 +17,18 @@ test('a teleport resets the receiver', () => {
   const after = fixErrors([...simulation.events()]).slice(21);
   expect(after).toHaveLength(20);
   expect(Math.max(...after.map(({ errorM }) => errorM))).toBeLessThan(15);
+});
+
+test.each([
+  ['walk', { speedMps: 1.4, altitudeM: 0 }],
+  ['fly', { speedMps: 230, altitudeM: 11_000 }],
+])('a driver who is steered on a leg by %s keeps its pace and height', (mode, expected) => {
+  const route = [SQUARE, { ...moveBy(SQUARE, 0, 4000 * expected.speedMps), mode }];
+  const run = simulate({ mode: 'drive', speedMps: 9, route, emit: { truth: false } });
+  const helm = new Steering({ device: 'phone', inputs: [] }, 2_000_000);
+  helm.control(2_000_000, { throttle: 1, turn: 0.2 });
+  helm.release(2_030_000);
+  expect(run.under(helm).poseAt('phone', 2_020_000)).toMatchObject({ mode, ...expected });
 });
 
 test('walls stop a walker who is steered at them', () => {

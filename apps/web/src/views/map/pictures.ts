@@ -33,6 +33,7 @@ import {
   claimWaypoints,
   paintFixes,
   paintMarks,
+  paintModes,
   paintOtherRoute,
   paintPlan,
   paintQuality,
@@ -97,6 +98,7 @@ export function paintScenario(sheet: Sheet, labels: Labels): void {
     selected: selection?.kind === 'transmitter' ? selection.id : undefined,
   });
   if (preview) paintMarks(sheet, picture.marks, room);
+  if (preview) paintModes(sheet, preview.samples, room);
   if (lastInput && 'goTo' in lastInput) {
     // The way ends on the street, beside what was clicked.
     const end =
