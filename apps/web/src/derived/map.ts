@@ -6,6 +6,7 @@ import { proxy, type Remote } from 'comlink';
 import type { Cartographer } from '../engine/atlas/cartographer.ts';
 import { cartographer } from '../engine/workers.ts';
 import type { PlanetMap } from '../model/planet.ts';
+import { reportError } from '../state/notices.ts';
 import { fetchTile, planet as tiles, planetMap } from '../state/planet.ts';
 import { derive } from '../state/track.ts';
 import { earthMap, openPin, openWorld, worldBytes } from './files.ts';
@@ -36,7 +37,8 @@ export const mapMaker = derive((): MapMaker => {
   const tile = (id: TileId) =>
     pin && (!live || pin.files.has(nameInPin('tiles', id))) ? pin.tile(id) : fetchTile('tiles', id);
   const onLate = () => void lateTiles.value++;
-  void worker.open(bytes && bytes === opened ? 'same' : bytes, planet, proxy(tile), proxy(onLate));
+  const file = bytes && bytes === opened ? 'same' : bytes;
+  void worker.open(file, planet, proxy(tile), proxy(onLate), proxy(reportError));
   opened = bytes;
   const showsOrbit = Boolean(live && !live.bounds && live.minZoom <= LAST_ORBIT_ZOOM);
   const { paint, labels, block, search } = worker;

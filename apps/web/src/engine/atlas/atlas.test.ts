@@ -51,6 +51,14 @@ test('no tile is asked for under a world file, or twice, and a failed one is ask
   expect(await fickle.charts(spot, 1)[0]).toBeDefined();
 });
 
+test('a damaged tile is left out, and told of', async () => {
+  const told: string[] = [];
+  const tiles = tileSetOf([], { tile: async () => Uint8Array.of(0x1a, 0x7f, 1) });
+  const atlas = new Atlas(undefined, tiles, (message) => told.push(message));
+  expect(await atlas.charts(PARIS, 1)[0]).toBeUndefined();
+  expect(told[0]).toContain('is cut off');
+});
+
 test('a building has its own walls and roof, however tiles cut it, the antimeridian too', async () => {
   const offsetM = fc.integer({ min: -45, max: 45 });
   const column = fc.constantFrom(8298, 0);

@@ -12,6 +12,7 @@ import { LRUCache } from 'lru-cache';
 import { RAD_PER_DEG } from '@wayfield/trace-format';
 import { holds, overlaps } from '../../model/boxes.ts';
 import { byRank, type Label } from '../../model/chart.ts';
+import { messageOf } from '../../model/failure.ts';
 import type { Chart, Solid } from './chart.ts';
 import { chartOfTile } from './tile-chart.ts';
 
@@ -50,8 +51,14 @@ export class Atlas {
     sizeCalculation: ({ size }) => size + TILE_POINTS,
   });
   readonly #loading = new Map<string, Promise<Chart | undefined>>();
+  readonly #onDamaged: (message: string) => void;
 
-  constructor(own: Chart | undefined, planet: Planet | undefined) {
+  constructor(
+    own: Chart | undefined,
+    planet: Planet | undefined,
+    onDamaged: (message: string) => void,
+  ) {
+    this.#onDamaged = onDamaged;
     this.own = own;
     this.#planet = planet;
   }
@@ -100,14 +107,23 @@ export class Atlas {
     const known = this.#charts.get(key) ?? this.#loading.get(key);
     if (known) return known;
     const loading = this.#planet!.tile(id)
-      .then((bytes) => {
-        const chart = chartOfTile(id, bytes);
-        this.#charts.set(key, chart);
-        return chart;
-      })
-      .catch(() => undefined)
+      .then(
+        (bytes) => this.#read(id, bytes),
+        () => undefined,
+      )
       .finally(() => this.#loading.delete(key));
     this.#loading.set(key, loading);
     return loading;
+  }
+
+  #read(id: TileId, bytes: Uint8Array): Chart | undefined {
+    try {
+      const chart = chartOfTile(id, bytes);
+      this.#charts.set(tileKey(id), chart);
+      return chart;
+    } catch (error) {
+      this.#onDamaged(messageOf(error));
+      return undefined;
+    }
   }
 }

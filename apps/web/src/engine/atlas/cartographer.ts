@@ -39,7 +39,7 @@ export interface PaintOrder {
 /** Draws the map, and meshes its buildings. It lives in a worker. */
 export class Cartographer {
   #world: FileWorld | undefined;
-  #atlas = new Atlas(undefined, undefined);
+  #atlas = new Atlas(undefined, undefined, () => {});
   #names: IndexOfNames | undefined;
   #onLate = () => {};
 
@@ -49,10 +49,11 @@ export class Cartographer {
     planet: Omit<TileSet, 'tile'> | undefined,
     tile: TileSet['tile'],
     onLate: () => void,
+    onDamaged: (message: string) => void,
   ): void {
     if (world !== 'same') this.#world = world && readWorld(world);
     const own = world === 'same' ? this.#atlas.own : this.#world && chartOfWorld(this.#world.data);
-    this.#atlas = new Atlas(own, planet && { ...planet, tile });
+    this.#atlas = new Atlas(own, planet && { ...planet, tile }, onDamaged);
     this.#names = planet && new IndexOfNames({ ...planet, tile });
     this.#onLate = onLate;
   }

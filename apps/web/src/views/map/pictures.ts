@@ -27,6 +27,7 @@ import { steady } from '../../state/track.ts';
 import { view } from '../../state/view.ts';
 import { paintAreas } from './paint/areas.ts';
 import { paintCulprit, paintOthers, paintReported, paintTruth } from './paint/device.ts';
+import { paintRim } from './paint/globe.ts';
 import { type Labels, paintPin } from './paint/labels.ts';
 import { Room } from './paint/room.ts';
 import {
@@ -111,6 +112,7 @@ export function paintScenario(sheet: Sheet, labels: Labels): void {
   // Last, to take the room that is left, but under all else.
   sheet.pen.globalCompositeOperation = 'destination-over';
   labels.paint(sheet, room);
+  paintRim(sheet);
 }
 
 export function paintPresent(sheet: Sheet): void {

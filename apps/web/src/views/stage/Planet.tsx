@@ -1,6 +1,7 @@
 import { Earth } from 'lucide-react';
 import { answerConsent } from '../../actions/earth.ts';
-import { earthProblem } from '../../derived/files.ts';
+import { earthProblem, openWorld } from '../../derived/files.ts';
+import { camera } from '../../state/camera.ts';
 import { reporting } from '../../state/notices.ts';
 import { cancelTiles, tryAgain, usePlanet } from '../../state/planet.ts';
 import { useDerived } from '../../state/track.ts';
@@ -29,9 +30,13 @@ export function Consent() {
   );
 }
 
+/** There the planet is only scenery, and being offline is no fault. */
+const looksAtWorldFile = () => openWorld()?.contains(camera.target);
+
 export function Tiles() {
   const { progress, status, ...tiles } = usePlanet();
   const problem = useDerived(earthProblem);
+  const isInWorldFile = useDerived(looksAtWorldFile);
   if (problem && !status?.problem) {
     return (
       <Problem text={problem}>
@@ -39,6 +44,7 @@ export function Tiles() {
       </Problem>
     );
   }
+  if (isInWorldFile) return null;
   const fault = problem ?? tiles.fault;
   if (fault) {
     return (

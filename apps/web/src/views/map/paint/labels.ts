@@ -10,6 +10,8 @@ const SAME_NAME_APART_PX = 320;
 const MARGIN_PX = 14;
 /** A street's name may overhang the straight stretch that it stands on, but not by more. */
 const LEAST_STRETCH = 0.3;
+/** Nearer to the rim of the globe, a name would hang in space. */
+const LEAST_FACING = 0.4;
 
 const keyOf = ({ text, place }: Label) => `${text} ${place.lat}`;
 
@@ -25,6 +27,7 @@ function layOut(sheet: Sheet, offered: Label[], before: Label[], room: Room): La
     const spot = sheet.spot(label.place);
     const [finestM] = LABEL_SCALES_M[label.kind];
     if (!spot || spot.metresPerPixel > label.coarsestM || spot.metresPerPixel < finestM) return [];
+    if ((sheet.projection.fromCamera(label.place, 0).facing ?? 1) < LEAST_FACING) return [];
     return { label, spot, order: 2 * rankOf(label) + Number(!incumbents.has(keyOf(label))) };
   });
   inView.sort((a, b) => a.order - b.order || b.label.weight - a.label.weight);

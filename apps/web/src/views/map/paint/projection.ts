@@ -14,8 +14,8 @@ interface CameraOffset {
   rightM: number;
   upM: number;
   aheadM: number;
-  /** It is on the far side of the Earth. */
-  isBeyondHorizon?: boolean;
+  /** From afar: 1 in the middle of the globe, 0 on its rim, and less on its far side. */
+  facing?: number;
 }
 
 /** A pinhole camera. */
@@ -40,7 +40,7 @@ function spotOf({ width, height, focalPx }: Projection, offset: CameraOffset): S
 /** Nothing if the place is off the screen by more than `marginPx`. */
 export function project(projection: Projection, place: LatLon, heightM = 0, marginPx = 20) {
   const offset = projection.fromCamera(place, heightM);
-  if (offset.aheadM < NEAREST_M || offset.isBeyondHorizon) return undefined;
+  if (offset.aheadM < NEAREST_M || (offset.facing ?? 1) < 0) return undefined;
   const spot = spotOf(projection, offset);
   const isWithin = (value: number, size: number) => value > -marginPx && value < size + marginPx;
   return isWithin(spot.x, projection.width) && isWithin(spot.y, projection.height)
@@ -54,7 +54,7 @@ export function projectLine(projection: Projection, places: LatLon[], heightM = 
   let last: CameraOffset | undefined;
   for (const place of places) {
     const next = projection.fromCamera(place, heightM);
-    if (next.isBeyondHorizon) continue;
+    if ((next.facing ?? 1) < 0) continue;
     const isAhead = next.aheadM >= NEAREST_M;
     if (last && last.aheadM >= NEAREST_M !== isAhead) {
       const share = (NEAREST_M - last.aheadM) / (next.aheadM - last.aheadM);

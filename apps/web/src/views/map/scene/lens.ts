@@ -61,11 +61,12 @@ export function projectionOf({ camera, canvas }: Scene, ground: Ground): Project
     focalPx: height / 2 / HALF_HEIGHT_PER_M,
     fromCamera(place, heightM) {
       Cartesian3.fromDegrees(place.lon, place.lat, ground(place) + heightM, undefined, point);
-      const isBeyondHorizon =
-        Cartesian3.distance(eye, point) > NEAREST_HORIZON_M &&
-        Cartesian3.dot(eye, point) < Cartesian3.magnitudeSquared(point);
+      const awayM = Cartesian3.distance(eye, point);
+      const radiusM = Cartesian3.magnitude(point);
+      const aboveM = Cartesian3.dot(eye, point) / radiusM - radiusM;
+      const facing = awayM > NEAREST_HORIZON_M ? aboveM / awayM : undefined;
       const { x, y, z } = Matrix4.multiplyByPoint(view, point, point);
-      return { rightM: x, upM: y, aheadM: -z, isBeyondHorizon };
+      return { rightM: x, upM: y, aheadM: -z, facing };
     },
   };
 }
