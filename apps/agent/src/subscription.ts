@@ -11,7 +11,10 @@ const FLUSH_AGAIN_MS = 500;
 /** These hold until the next of their kind, so a target must know them again after a break. */
 const STANDING: TraceEvent['type'][] = ['no-fix', 'link', 'status'];
 
-export interface SubscriptionOptions extends Pick<DeliveryOptions, 'devices' | 'drivers'> {
+export interface SubscriptionOptions extends Pick<
+  DeliveryOptions,
+  'devices' | 'header' | 'drivers'
+> {
   onChange(): void;
   onFrame?(spec: string, jpegBase64: string): void;
   notify(line: string): void;

@@ -186,6 +186,7 @@ export async function playToTargets<Ending>(
   const targets: OpenTargets = new OpenTargets({
     notify,
     devices,
+    header: outline.header,
     onChange: () => onChange?.(targets),
   });
   try {

@@ -8,7 +8,7 @@ import type {
   ScreenPrompt,
   TargetStatus,
 } from '@wayfield/protocol';
-import type { EventOf, Fix, LatLon, TraceEvent } from '@wayfield/trace-format';
+import type { EventOf, Fix, LatLon, PlatformName, TraceEvent } from '@wayfield/trace-format';
 
 /** `[DEVICE=]KIND[+OPTION[=VALUE]…][:ADDRESS]`, taken apart. */
 export interface TargetSpec {
@@ -61,6 +61,8 @@ export interface OfferContext {
 
 /** How a target speaks up between updates. Each line is a whole sentence for the user. */
 export interface TargetHost {
+  /** The device's, if that is known before its first event. */
+  platform?: PlatformName;
   notify(line: string): void;
   /** Nothing is there to take a fix, or (`undefined`) something is again. */
   setUnheard(reason: string | undefined): void;

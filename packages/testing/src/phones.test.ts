@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { userAgentOf } from '@wayfield/location';
+import { Delivery } from '@wayfield/targets';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { QUIET_SWITCHES } from '../../targets/src/chromium/browser.ts';
@@ -83,7 +84,6 @@ test.for(Object.keys(COLUMNS))('the column %s holds in the fixture', async (colu
 
 test.for([
   ['chromium', 'Android'],
-  ['chromium', 'iOS'],
   ['firefox', 'iOS'],
 ])('the target %s is the phone of the column %s', async ([kind, column], context) => {
   if (kind === 'firefox') await confineFirefox(context);
@@ -97,6 +97,23 @@ test.for([
   await expect.poll(() => reports.length, PATIENTLY).toBeGreaterThan(0);
   for (let second = 0; second < 5; second++) await session.step();
   await expect.poll(() => asText(reports.at(-1).answers), PATIENTLY).toEqual(documented(column));
+});
+
+test('a launched browser is the phone from its first page on, and loads anew as another', async () => {
+  isolateJournal();
+  const { url, reports } = await servePages({ '/': 'post({ platform: navigator.platform })' });
+  const [android, ios] = await Promise.all(
+    ['android', 'ios'].map((name) => openSession(standing(name))),
+  );
+  const delivery = await Delivery.open(`chromium+headless:${url}`, { header: android.run.header });
+  onTestFinished(() => Promise.all([delivery, android, ios].map((each) => each.close())));
+  for (const [epoch, session] of [android, ios].entries()) {
+    await session.attach({
+      receive: (batch) => (delivery.push({ ...batch, epoch }), delivery.flush()),
+    });
+  }
+  const told = () => reports.map(({ platform }) => platform);
+  await expect.poll(told, PATIENTLY).toEqual(['Linux armv81', 'iPhone']);
 });
 
 const TRACKER = `

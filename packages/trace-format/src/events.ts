@@ -194,3 +194,11 @@ export interface Trace {
   header: TraceHeader;
   events: TraceEvent[];
 }
+
+/** Of the run's first device, if none is named. */
+export function platformOf(
+  { devices, platforms = {} }: TraceHeader,
+  device = devices?.[0] ?? '',
+): PlatformName | undefined {
+  return Object.hasOwn(platforms, device) ? platforms[device] : undefined;
+}

@@ -146,3 +146,34 @@ test('each restart is counted', () => {
     [25_000, 2],
   ]);
 });
+
+describe('a locked phone', () => {
+  const lockedOn = (platform, fault) => [
+    ...simulate(
+      { ...north, platform },
+      { faults: [{ kind: 'locked', fromS: 5, forS: 70, ...fault }] },
+    ).events(),
+  ];
+  const storyOf = (events) =>
+    events
+      .filter(({ type }) => type === 'status')
+      .map(
+        ({ timeMs, locked = 'on', discarded }) => `${timeMs / 1000} ${discarded ? 'anew' : locked}`,
+      );
+
+  test.each([
+    [undefined, {}, ['0 on', '5 throttled', '65 frozen', '75 on']],
+    ['ios', {}, ['0 on', '5 frozen', '75 on']],
+    ['ios', { freezeAfterS: 3, discard: true }, ['0 on', '5 throttled', '8 frozen', '75 anew']],
+  ])('on %s with %j', (platform, fault, story) => {
+    expect(storyOf(lockedOn(platform, fault))).toEqual(story);
+  });
+
+  test('neither it nor a platform changes what is sensed', () => {
+    const sensed = (events) =>
+      [...events].filter(({ type }) => type !== 'status' && type !== 'fault');
+    const plain = sensed(simulate(north).events());
+    expect(sensed(lockedOn('android'))).toEqual(plain);
+    expect(sensed(simulate({ ...north, platform: 'ios' }).events())).toEqual(plain);
+  });
+});

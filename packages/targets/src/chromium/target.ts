@@ -54,7 +54,11 @@ export class ChromiumTarget implements Target {
     this.#host = host;
     this.#pages = new RealTimePages(browser.context);
     this.#driver = new PageDriver(this.#pages);
-    if (browser.isOurs) return;
+    this.#pages.present = noFixYetOn(host.platform);
+    if (browser.isOurs) {
+      this.#userAgent = userAgentOf(host.platform);
+      return;
+    }
     this.#pages.leaseMs = LEASE_MS;
     this.#renewal = setInterval(() => void this.#pages.tell(), LEASE_MS / 4).unref();
   }

@@ -1,5 +1,5 @@
 import type { Batch, RunBatch, TargetStatus } from '@wayfield/protocol';
-import { InputError, type TraceEvent } from '@wayfield/trace-format';
+import { InputError, type TraceEvent, platformOf, type TraceHeader } from '@wayfield/trace-format';
 import { errorLine } from '../error-line.ts';
 import { labelFor, resolveSpec, type ResolvedSpec, scrubbed } from '../spec.ts';
 import type { Driver, Screen, Target, Update } from '../target.ts';
@@ -13,6 +13,8 @@ import { UpdateMaker } from './updates.ts';
 export interface DeliveryOptions extends StatusListeners {
   /** The run's devices, if they are known: the first is the default, and a misspelt one is refused. */
   devices?: readonly string[];
+  /** Of the first run, if that is known. */
+  header?: TraceHeader;
   drivers?: readonly Driver[];
 }
 
@@ -47,6 +49,7 @@ export class Delivery {
     const keeper = new StatusKeeper(resolved, options);
     const journal = new JournalEntry(resolved.spec.text);
     const opening = resolved.driver.open(resolved.spec, {
+      platform: options.header && platformOf(options.header, device),
       notify: (line) => keeper.notify(line),
       setUnheard: (reason) => keeper.setUnheard(reason),
       fail: (reason) => keeper.fail(reason),

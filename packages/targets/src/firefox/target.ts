@@ -50,6 +50,8 @@ export class FirefoxTarget implements Target, Pages {
       functionDeclaration: `(announce) => { ${realTimeScript()}; announce(null); }`,
       arguments: [{ type: 'channel', value: { channel: 'wayfield' } }],
     });
+    this.#situation = noFixYetOn(this.#host.platform);
+    await this.#passFor(userAgentOf(this.#host.platform));
     if (pageUrl) await this.#load(pageUrl);
   }
 

@@ -1,6 +1,6 @@
 import { createGeolocation, createSwitches, disguise } from '@wayfield/location';
 import { type Capabilities, PAGE_MEANS } from '@wayfield/protocol';
-import { InputError, PLATFORM_NAMES } from '@wayfield/trace-format';
+import { InputError, PLATFORM_NAMES, platformOf } from '@wayfield/trace-format';
 import { describeDrops } from '../session/drops.ts';
 import type { Session } from '../session/session.ts';
 import { appReactNative } from './app-modules.ts';
@@ -25,7 +25,7 @@ export function mockLocation(session: Session, options: MockOptions = {}): () =>
   const { Platform, AppState } = appReactNative();
   const platform =
     options.platform ??
-    session.run.header.platforms?.[session.device] ??
+    platformOf(session.run.header, session.device) ??
     PLATFORM_NAMES.find((name) => name === Platform?.OS);
   const device = new MockDevice(session, { ...options, platform });
   const drops = describeDrops('the mock', CAPABILITIES, session.run);

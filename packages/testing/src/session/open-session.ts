@@ -27,7 +27,9 @@ export async function startSession(walk: Walk, options: SessionOptions): Promise
     for (const spec of to) {
       // oxlint-disable-next-line no-restricted-imports -- Only now, so that a unit test loads no driver.
       const targets = await import('@wayfield/targets');
-      await session.attach(target(await targets.Delivery.open(spec, { devices })));
+      await session.attach(
+        target(await targets.Delivery.open(spec, { devices, header: walk.run.header })),
+      );
     }
     return session;
   } catch (error) {

@@ -24,6 +24,12 @@ import {
 import { AddDeviceMenu } from './AddDeviceMenu.tsx';
 import { formOf } from './form.ts';
 
+const PLATFORMS: [Device['platform'], string][] = [
+  [undefined, 'None'],
+  ['android', 'Android'],
+  ['ios', 'iOS'],
+];
+
 export function DeviceSection({ device }: { device: Device }) {
   const scenario = useDerived(openScenario);
   const cast = castOf(scenario);
@@ -50,6 +56,7 @@ export function DeviceSection({ device }: { device: Device }) {
   return (
     <Section title="Device" aside={action}>
       <TextField label="Name" {...form.text('id')} />
+      <SelectField label="Platform" options={PLATFORMS} {...form.choice('platform')} />
       <SelectField label="Receiver" options={named(RECEIVERS)} {...form.choice('receiver')} />
       {!device.follows && (
         <NumberField label="Sets out after" unit="s" placeholder="0" {...form.number('startS')} />
