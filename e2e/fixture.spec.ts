@@ -53,6 +53,21 @@ test('step and seek move every tab and frame, also after a reload', async ({
   expect(await page.evaluate('seen.positions.length')).toBe(4);
 });
 
+test('a page follows a device that is sent on, and hears each fix once', async ({
+  page,
+  wayfield,
+}) => {
+  await page.goto('/');
+  await wayfield.playFor(5);
+  await wayfield.goTo('10, 20.0002');
+  await wayfield.playUntil('arrival');
+  const positions: { timestamp: number }[] = await page.evaluate('seen.positions');
+  expect(positions.at(-1)).toMatchObject({ latitude: 10, now: START_MS + wayfield.timeMs });
+  expect(positions.map(({ timestamp }) => (timestamp - START_MS) / 1000)).toEqual([
+    ...positions.keys(),
+  ]);
+});
+
 test('a page that moves on by itself misses no fix', async ({ page, wayfield }) => {
   await page.goto('/');
   await page.evaluate(`setTimeout(() => (location = '/next'), 10_000)`);

@@ -24,7 +24,10 @@ export const ownRun = derive(() => {
 
 export const isPlaying = derive(() => ownRun()?.status === 'playing');
 export const isSteering = derive(() => Boolean(ownRun()?.steering));
-export const isSendable = derive(() => isPlaying() && isAvailable('steer'));
+/** Not over a program's steering, which a stray click would then put in the file. */
+export const isSendable = derive(
+  () => isPlaying() && isAvailable('steer') && !isSteeredElsewhere(),
+);
 
 const planning = job({
   input() {

@@ -15,7 +15,9 @@ export function newFault(kind: FaultKind, scope: Scope, transmitter = ''): Fault
   // Some kinds have a short length of their own, and a restart takes no time.
   const ownS =
     kind === 'restart' && !scope.area ? 1 : schemaOfFault(kind).shape.forS.parse(undefined);
-  return faultSchema.parse({ ...fault, forS: ownS ?? scope.forS });
+  // Only a prompt may take no time.
+  const forS = ownS ?? (scope.forS === 0 ? 1 : scope.forS);
+  return faultSchema.parse({ ...fault, forS });
 }
 
 export const scopeAt = (timeMs: number): Scope => ({

@@ -107,6 +107,7 @@ export const faultSchema = z.discriminatedUnion('kind', [
   fault('network-blip', 'The link is lost for a moment', { forS: forS.max(10).default(2) }),
   fault('permission-prompt', 'The user is asked for permission, and answers at the end', {
     answer: z.enum(PROMPT_ANSWERS).default('allow').describe('It holds until the next prompt'),
+    forS: z.int().min(0).max(WEEK_S).optional().describe('To the end if absent; 0 answers at once'),
   }),
   fault('approximate', 'The app may know the approximate location only', {
     gridM: lengthM.min(200).default(COARSE.gridM),

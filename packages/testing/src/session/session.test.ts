@@ -169,3 +169,18 @@ test.each([
   await expect(session.playUntil(stop)).rejects.toThrow(message);
   expect(session.timeMs).toBe(0);
 });
+
+test('a permission that is changed again and again gives the run of its scenario', async () => {
+  const session = await open(depotWalk({ signal: 'realistic' }));
+  for (const choice of ['prompt', 'approximate', 'deny', 'allow']) {
+    await session.setPermission(choice);
+    await session.playFor(17.5);
+  }
+  const saved = await open(JSON.parse(JSON.stringify(session.run.setup.scenario)));
+  for (const timeMs of [31_000, 62_000]) {
+    const [ours, theirs] = [session, saved].map(({ run }) =>
+      run.cursorAt(timeMs).advanceTo(Infinity),
+    );
+    expect(ours).toEqual(theirs);
+  }
+});
