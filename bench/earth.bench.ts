@@ -96,12 +96,13 @@ async function coldRoutes(city: City): Promise<Row[]> {
   });
 }
 
-async function hourOnFoot(): Promise<Row[]> {
-  const extract = await extractOf('vancouver');
-  const walk = walkAround(extract, CENTRES.vancouver, 1);
-  const world = join(folder, 'vancouver.world.json');
+/** Monaco's file opens at once, and Vancouver's is a whole city. */
+async function hourOnFoot(city: City): Promise<Row[]> {
+  const extract = await extractOf(city);
+  const walk = walkAround(extract, CENTRES[city], 1);
+  const world = join(folder, `${city}.world.json`);
   writeFileSync(world, encodeWorld(extract.data));
-  return served(await tilesOf('vancouver'), async ({ url }) => {
+  return served(await tilesOf(city), async ({ url }) => {
     const cache = emptyCache();
     const onTiles = () => run({ ...walk, world: 'earth' }, url, cache);
     await onTiles();
@@ -110,7 +111,7 @@ async function hourOnFoot(): Promise<Row[]> {
       rounds.push([await onTiles(), await run({ ...walk, world })]);
     }
     const [tilesS, fileS] = [0, 1].map((side) => median(rounds.map((both) => both[side].timeS)));
-    const check = "An hour's walk in Vancouver on cached tiles, against its world file";
+    const check = `${city}: an hour's walk on cached tiles, against its world file`;
     return [atMost(check, tilesS / fileS, 1.3, `${tilesS.toFixed(1)} s, ${fileS.toFixed(1)} s`)];
   });
 }
@@ -152,8 +153,10 @@ export default async function (): Promise<Row[]> {
   buildCommand();
   try {
     const rows: Row[] = [];
-    for (const city of Object.keys(CITIES) as City[]) rows.push(...(await coldRoutes(city)));
-    return [...rows, ...(await hourOnFoot()), ...(await longDrive())];
+    for (const city of Object.keys(CITIES) as City[]) {
+      rows.push(...(await coldRoutes(city)), ...(await hourOnFoot(city)));
+    }
+    return [...rows, ...(await longDrive())];
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -6,6 +6,7 @@ import { scenarioOf } from '../packages/sim/src/test-support/runs.ts';
 export const HOUR_MS = 3_600_000;
 export const CENTRES = {
   helsinki: { lat: 60.1705, lon: 24.9445 },
+  monaco: { lat: 43.7378, lon: 7.4215 },
   vancouver: { lat: 49.2827, lon: -123.1187 },
 };
 
