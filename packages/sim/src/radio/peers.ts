@@ -8,6 +8,8 @@ import {
   type World,
 } from '@wayfield/world';
 import { type Antenna, HAND_HEIGHT_M } from '../antenna.ts';
+import { stepEffects } from '../faults/effects.ts';
+import type { Cue } from '../faults/script.ts';
 import { mapUnder, type Motion, type Pose } from '../motion/pose.ts';
 import type { Device } from '../scenario/schema.ts';
 import { describe, type Emitter } from './short-range.ts';
@@ -37,6 +39,8 @@ function addressOf(id: string, radio: string): string {
 interface Carrier<Sender> {
   device: Device;
   radio: Unplaced<Sender>;
+  /** The faults that may switch the radio off. */
+  cues: Cue[];
 }
 
 interface Sighted<Sender> extends Carrier<Sender> {
@@ -57,11 +61,12 @@ export class Peers<Sender extends AccessPoint | Beacon> {
     devices: Device[],
     radioOf: (device: Device) => Unplaced<Sender> | undefined,
     motionOf: (device: Device) => Motion,
+    cuesOf: (device: Device) => Cue[],
     world?: World,
   ) {
     this.#carriers = devices.flatMap((device) => {
       const radio = radioOf(device);
-      return radio ? { device, radio } : [];
+      return radio ? { device, radio, cues: cuesOf(device) } : [];
     });
     this.#motionOf = motionOf;
     this.#world = world;
@@ -86,13 +91,24 @@ export class Peers<Sender extends AccessPoint | Beacon> {
       });
   }
 
+  /** A radio that a fault keeps from listening does not send either. Faults change on the second. */
+  #isOn({ device, radio, cues }: Carrier<Sender>, timeMs: number): boolean {
+    if (cues.length === 0) return true;
+    const second = Math.floor(timeMs / 1000);
+    const place = this.#motionOf(device).poseAt(second * 1000);
+    return !stepEffects(cues, undefined, second, place).silenced.includes(radio.kind);
+  }
+
   #indexAt(timeMs: number) {
     if (this.#moment?.timeMs !== timeMs) {
-      const peers = this.#carriers.map(({ device, radio }): Sighted<Sender> => ({
-        device,
-        radio,
-        pose: this.#motionOf(device).poseAt(timeMs),
-      }));
+      const peers = this.#carriers
+        .filter((each) => this.#isOn(each, timeMs))
+        .map(({ device, radio, cues }): Sighted<Sender> => ({
+          device,
+          radio,
+          cues,
+          pose: this.#motionOf(device).poseAt(timeMs),
+        }));
       this.#moment = { timeMs, index: new SpatialIndex(peers, ({ pose }) => [pose]) };
     }
     return this.#moment.index;

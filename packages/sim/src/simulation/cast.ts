@@ -1,5 +1,6 @@
 import { InputError } from '@wayfield/trace-format';
 import { devicesOf } from '../crowds/members.ts';
+import { cuesFor } from '../faults/script.ts';
 import { beaconOf, hotspotOf, Peers } from '../radio/peers.ts';
 import type { Device } from '../scenario/schema.ts';
 import { type Journey, journeyOf } from './journeys.ts';
@@ -31,8 +32,9 @@ export class Cast {
       (isMoved ? this.#outdated : this.#journeys).set(device, journey);
     }
     const motionOf = (device: Device) => this.journeyOf(device).motion;
-    this.beacons = new Peers(this.devices, beaconOf, motionOf, setup.world);
-    this.hotspots = new Peers(this.devices, hotspotOf, motionOf, setup.world);
+    const cuesOf = ({ id }: Device) => cuesFor(setup.scenario, id);
+    this.beacons = new Peers(this.devices, beaconOf, motionOf, cuesOf, setup.world);
+    this.hotspots = new Peers(this.devices, hotspotOf, motionOf, cuesOf, setup.world);
   }
 
   named(id: string): Device {
