@@ -13,6 +13,7 @@ import { addPlacesCommand } from './commands/places.ts';
 import { addPlayCommands } from './commands/play.ts';
 import { addRecordCommand } from './commands/record.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addTransformCommand } from './commands/transform.ts';
 import { addWorldCommands } from './commands/world.ts';
 
 const EXAMPLES = `
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   addServeCommand(program);
   addPlayCommands(program);
   addFileCommands(program);
+  addTransformCommand(program);
   addWorldCommands(program);
   addPlacesCommand(program);
   addFingerprintCommand(program);

@@ -50,3 +50,4 @@ export {
 export * from './tracks/to-trace.ts';
 export * from './present.ts';
 export * from './units.ts';
+export * from './transform/index.ts';

@@ -24,6 +24,7 @@ export type { SteeringState } from './threads/steerable.ts';
 export { MOST_THREADS, onThread, type ThreadOptions } from './threads/thread.ts';
 export { ThreadedRun } from './threads/threaded-run.ts';
 export * from './tiles/index.ts';
+export { transformFile, type TransformOptions } from './transform.ts';
 export { watchWorkspace } from './watch.ts';
 export { Workspace } from './workspace.ts';
 export { loadWorld } from './worlds.ts';

@@ -1,4 +1,4 @@
-import { type Device, PACE_MPS, type Pose, type Waypoint } from '@wayfield/sim';
+import { type Device, PACE_MPS, type Pose, reversedRoute, type Waypoint } from '@wayfield/sim';
 import {
   distanceM,
   type LatLon,
@@ -47,23 +47,13 @@ export function pullRoute(
   }
 }
 
-/** Speed and way of going belong to the leg that ends at a waypoint, so they move one along. */
-function reversed(route: Waypoint[]): Waypoint[] {
-  return route
-    .map((waypoint, index) => {
-      const { mode, speedMps, followStreets, teleport } = route[index + 1] ?? {};
-      return { ...waypoint, mode, speedMps, followStreets, teleport };
-    })
-    .toReversed();
-}
-
 export function reverseRoute(device: Device): void {
-  device.route = reversed(device.route ?? []);
+  device.route = reversedRoute(device.route ?? []);
 }
 
 /** Comes back the way it went. */
 export function makeRoundTrip(device: Device): void {
-  const back = reversed(device.route ?? []).slice(1);
+  const back = reversedRoute(device.route ?? []).slice(1);
   extendRoute(
     device,
     back.map((waypoint) => ({ ...waypoint, id: undefined, dwellS: undefined })),

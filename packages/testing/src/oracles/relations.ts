@@ -1,15 +1,15 @@
 // Metamorphic relations: changes to a walk that should leave an app's outcome as it was. They act
 // on events, so that they hold for a recording too, and so that the noise stays the same.
 
-import { recordedTimeline } from '@wayfield/sim';
+import { movedShape, recordedTimeline } from '@wayfield/sim';
 import {
   type EventOf,
   InputError,
-  type LatLon,
-  roundCoordinate,
+  movedEvents,
+  Mover,
+  stretchedEvents,
   type Trace,
   type TraceEvent,
-  wrap180,
 } from '@wayfield/trace-format';
 import { playedEvents } from '@wayfield/workspace';
 import type { Walk } from '../session/open-run.ts';
@@ -17,15 +17,18 @@ import type { Walk } from '../session/open-run.ts';
 const DAY_MS = 86_400_000;
 const SLOWING = 2;
 /** A turn about the Earth's axis keeps every distance and bearing. This one changes the sign. */
-const TURN_DEG = 180;
+const HALF_TURN = new Mover({ lat: 0, lon: 0 }, { lat: 0, lon: 180 });
 
 const CHANGES = {
   'shifted-in-time': acrossMidnight,
   'shifted-in-place': ({ header, events }: Trace): Trace => ({
     header,
-    events: events.map((event) => ('lon' in event ? turned(event) : event)),
+    events: movedEvents(events, HALF_TURN),
   }),
-  slowed: ({ header, events }: Trace): Trace => ({ header, events: events.map(slowed) }),
+  slowed: ({ header, events }: Trace): Trace => ({
+    header,
+    events: stretchedEvents(events, SLOWING),
+  }),
   resampled,
   'neutral-events': withNeutralEvents,
 };
@@ -46,16 +49,7 @@ export function related({ run, geofences, world }: Walk, relation: Relation): Wa
     (run.arrivals?.(device) ?? []).map((each) => ({ ...each, timeMs: each.timeMs * factor }));
   const changed = { ...recordedTimeline(trace), arrivals, notices: [], events: () => trace.events };
   if (relation !== 'shifted-in-place') return { run: changed, geofences, world };
-  return {
-    run: changed,
-    geofences: geofences.map(({ lon, polygon, ...rest }) =>
-      polygon ? { ...rest, polygon: polygon.map(turned) } : turned({ ...rest, lon: lon! }),
-    ),
-  };
-}
-
-function turned<Place extends Pick<LatLon, 'lon'>>(place: Place): Place {
-  return { ...place, lon: roundCoordinate(wrap180(place.lon + TURN_DEG)) };
+  return { run: changed, geofences: geofences.map((each) => movedShape(each, HALF_TURN)) };
 }
 
 /** The next midnight in UTC falls half-way. */
@@ -63,16 +57,6 @@ function acrossMidnight({ header, events }: Trace): Trace {
   const midnightMs = (Math.floor(Date.parse(header.start) / DAY_MS) + 1) * DAY_MS;
   const halfMs = Math.round((events.at(-1)?.timeMs ?? 0) / 2000) * 1000;
   return { header: { ...header, start: new Date(midnightMs - halfMs).toISOString() }, events };
-}
-
-function slowed(event: TraceEvent): TraceEvent {
-  const later = { ...event, timeMs: event.timeMs * SLOWING };
-  if ('speedMps' in later && later.speedMps !== undefined) later.speedMps /= SLOWING;
-  // A late fix stays as late.
-  if (later.type === 'fix' && later.measuredMs !== undefined) {
-    later.measuredMs += later.timeMs - event.timeMs;
-  }
-  return later;
 }
 
 /** Every other moment loses its fixes, but not the last, nor one that crosses a geofence. */

@@ -8,6 +8,7 @@ import type { ExportFormat } from './formats.ts';
 import { writeGeoJson } from './geojson.ts';
 import { writeGpx, writeXcodeGpx } from './gpx.ts';
 import { writeKml } from './kml.ts';
+import { writeMaestro } from './maestro.ts';
 import { writeNmea } from './nmea.ts';
 import { writeWigle } from './wigle.ts';
 
@@ -19,6 +20,7 @@ const WRITERS: Record<Exclude<ExportFormat, 'trace'>, (run: Run) => Iterable<str
   csv: writeCsv,
   nmea: writeNmea,
   wigle: writeWigle,
+  maestro: writeMaestro,
 };
 
 /**

@@ -13,6 +13,7 @@ export const EXPORT_FORMATS = {
   csv: { extension: '.csv', mediaType: 'text/csv', label: 'CSV' },
   nmea: { extension: '.nmea', mediaType: 'text/plain', label: 'NMEA 0183' },
   wigle: { extension: '.wigle.csv', mediaType: 'text/csv', label: 'WiGLE CSV' },
+  maestro: { extension: '.yaml', mediaType: 'application/yaml', label: 'Maestro flow' },
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

@@ -1,0 +1,20 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.wayfield</groupId>
+  <artifactId>read-maestro-flow</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>dev.mobile</groupId>
+      <artifactId>maestro-orchestra</artifactId>
+      <version>2.10.0</version>
+      <exclusions>
+        <!-- Runs scripts, which parsing does not need. -->
+        <exclusion>
+          <groupId>org.graalvm.js</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+</project>
