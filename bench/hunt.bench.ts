@@ -3,11 +3,10 @@
 
 import type { Row } from './harness.ts';
 import { pace, writtenTests } from './hunt/commands.ts';
-import { feedback } from './hunt/feedback.ts';
 import { withOwnTest } from './hunt/own-test.ts';
 import { plantedBugs, realBugs, soundPages } from './hunt/pages.ts';
 
-const PARTS = { realBugs, soundPages, plantedBugs, pace, writtenTests, withOwnTest, feedback };
+const PARTS = { realBugs, soundPages, plantedBugs, pace, writtenTests, withOwnTest };
 
 export default async function (): Promise<Row[]> {
   const rows = [];

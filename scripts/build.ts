@@ -26,7 +26,7 @@ async function buildNode(outdir: string): Promise<void> {
       worker: 'packages/workspace/src/threads/worker-main.ts',
       'hunt-process': 'apps/cli/src/hunt-process.ts',
       ...LIBRARIES,
-      playwright: 'packages/testing/src/playwright.ts',
+      playwright: 'packages/hunt/src/playwright.ts',
       vite: 'packages/targets/src/tab/vite.ts',
     },
     outdir,

@@ -20,7 +20,7 @@ const POSIX_ONLY = [
   'apps/web/src/model/command.test.ts',
   'packages/targets/src/{android,doctor,ios,programs}/*.test.ts',
   'packages/targets/src/conformance.test.ts',
-  'packages/testing/src/hunt/command.test.ts',
+  'packages/hunt/src/command.test.ts',
   'e2e/{cli-play,cli-record,complaint-guide,farm*,hunt,install}.spec.ts',
 ];
 

@@ -5,7 +5,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { usualScenario } from '../../packages/testing/src/hunt/page/walks.ts';
+import { usualScenario } from '../../packages/hunt/src/page/walks.ts';
 import { atMost, type Row } from '../harness.ts';
 import { buildPage, PACKAGES } from './packages/index.ts';
 import { isWanted, serveFolder } from './rig.ts';

@@ -6,11 +6,11 @@ import { Simulation } from '@wayfield/sim';
 import { BUGS } from '../../examples/courier/bugs.js';
 import { loadApp, ride } from '../../examples/courier/test/ride.js';
 import { checkRide } from '../../examples/courier/test/rules.js';
-import { drawChanges } from '../../packages/testing/src/hunt/draw.ts';
-import { Dice } from '../../packages/testing/src/vary/dice.ts';
-import { Original } from '../../packages/testing/src/vary/original.ts';
-import { Palette } from '../../packages/testing/src/vary/palette.ts';
-import { scenarioOf } from '../../packages/testing/src/vary/variant.ts';
+import { drawChanges } from '../../packages/hunt/src/draw.ts';
+import { Dice } from '../../packages/hunt/src/vary/dice.ts';
+import { Original } from '../../packages/hunt/src/vary/original.ts';
+import { Palette } from '../../packages/hunt/src/vary/palette.ts';
+import { scenarioOf } from '../../packages/hunt/src/vary/variant.ts';
 import type { Row } from '../harness.ts';
 import { mean, RUNS, SEEDS } from './rig.ts';
 

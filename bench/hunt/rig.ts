@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import express from 'express';
 import { Address } from '@wayfield/trace-format';
-import { hunt } from '../../packages/testing/src/hunt/hunt.ts';
-import { Chromium, PHONE_VIEWPORT } from '../../packages/testing/src/hunt/page/chromium.ts';
-import { PageSubject } from '../../packages/testing/src/hunt/page/subject.ts';
-import { Visitor } from '../../packages/testing/src/hunt/page/visitor.ts';
-import { usualScenario } from '../../packages/testing/src/hunt/page/walks.ts';
-import { Original } from '../../packages/testing/src/vary/original.ts';
+import { hunt } from '../../packages/hunt/src/hunt.ts';
+import { Chromium, PHONE_VIEWPORT } from '../../packages/hunt/src/page/chromium.ts';
+import { PageSubject } from '../../packages/hunt/src/page/subject.ts';
+import { Visitor } from '../../packages/hunt/src/page/visitor.ts';
+import { usualScenario } from '../../packages/hunt/src/page/walks.ts';
+import { Original } from '../../packages/hunt/src/vary/original.ts';
 
 export const SEEDS = (process.env.HUNT_SEEDS ?? '1,2,3,4,5').split(',').map(Number);
 /** The default of `wayfield hunt`. */

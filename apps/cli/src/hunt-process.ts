@@ -14,7 +14,7 @@ import {
   Original,
   type Progress,
   type Report,
-} from '@wayfield/testing';
+} from '@wayfield/hunt';
 import { counted, InputError } from '@wayfield/trace-format';
 import { FileError, Workspace } from '@wayfield/workspace';
 

@@ -1,4 +1,4 @@
-// What `import ... from 'wayfield/playwright'` gives. Every name here is a promise to users.
+// The fixture, apart from the index because it loads Playwright's runner. The hunt adds `findBugs`.
 
 export { expect } from './fixture/expect.ts';
-export { test, type WayfieldFixtures, type WayfieldOptions } from './fixture/test.ts';
+export { required, test, type WayfieldFixtures, type WayfieldOptions } from './fixture/test.ts';

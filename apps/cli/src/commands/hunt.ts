@@ -1,4 +1,4 @@
-import type { HuntPageOptions, Progress, Report, VaryOptions } from '@wayfield/testing';
+import type { HuntPageOptions, Progress, Report, VaryOptions } from '@wayfield/hunt';
 import { counted, formatClockTime, InputError, requirePosition } from '@wayfield/trace-format';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXIT, interruption, notify, printable, showProgress } from '../terminal.ts';
@@ -26,7 +26,7 @@ const names = (text: string, earlier: string[] = []) => [
 ];
 
 async function vary(file: string, flags: VaryOptions): Promise<void> {
-  const { writeSuite } = await import('@wayfield/testing');
+  const { writeSuite } = await import('@wayfield/hunt');
   let diversity = 0;
   for await (const member of writeSuite(file, flags)) {
     console.log(printable(member.file));
@@ -98,7 +98,7 @@ function chooseHunt(file: string | undefined, command: string[], flags: HuntFlag
 async function hunt(file: string | undefined, command: string[], flags: HuntFlags, cli: Command) {
   const signal = interruption();
   const { describeTally, huntCommand, huntPage, openResults, UnchangedFailure } =
-    await import('@wayfield/testing');
+    await import('@wayfield/hunt');
   const results = await openResults(flags.output, flags);
   const chosen = chooseHunt(file, command, flags, cli);
   const options = {

@@ -1,0 +1,103 @@
+import type { Shard } from '@wayfield/sim';
+import { Dice } from './vary/dice.ts';
+import type { Original } from './vary/original.ts';
+import type { Change, Variant } from './vary/variant.ts';
+import type { Failure } from './failure.ts';
+import { type Finding, Findings, type Trial } from './findings.ts';
+
+/** What is hunted: a command or a page. */
+export interface Subject {
+  original: Original;
+  draw(dice: Dice): Change[];
+  /** Tries one variant. Tests that run at the same time have different `job`s, from 0. */
+  test(variant: Variant, job: number): Promise<Failure[]>;
+  /** Comes first. It gives the failures that need no change, or refuses to go on. */
+  testUnchanged(): Promise<Failure[]>;
+  /** False if the unchanged scenario has shown that there is nothing to judge variants by. */
+  readonly hasVariants?: boolean;
+  /** Whether a failure that needs no change is cut down to the stretch that shows it. */
+  readonly shrinksUnchanged?: boolean;
+  /** One name for changes that the subject cannot tell apart. By default, their kind. */
+  causeOf?(change: Change): string;
+}
+
+export interface HuntOptions {
+  seed: number;
+  /** Variants to try, in all shards together. */
+  runs: number;
+  /** Further runs that shrinking one failure may take. */
+  shrinkRuns: number;
+  jobs?: number;
+  shard?: Shard;
+  /** Whether to stop at the first finding that is not accepted. */
+  bail?: boolean;
+  /** The ids of known findings, which fail nothing. */
+  accepted?: string[];
+  /** Ends the hunt with what it has. The test must then reject. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export type Progress =
+  | { stage: 'unchanged' }
+  | { stage: 'trying' | 'confirming' | 'shrinking'; number: number; found: number };
+
+export interface HuntResult {
+  trials: Trial[];
+  findings: Finding[];
+  /** Every run of the test, reruns and shrinking included. */
+  testRuns: number;
+}
+
+/** Tries variants of a subject, and sorts their failures into findings. */
+export async function hunt(subject: Subject, options: HuntOptions): Promise<HuntResult> {
+  const { signal, onProgress } = options;
+  const trials: Trial[] = [];
+  let testRuns = 0;
+
+  async function counted(run: () => Promise<Failure[]>): Promise<Failure[]> {
+    signal?.throwIfAborted();
+    const failures = await run();
+    testRuns++;
+    return failures;
+  }
+  const attempt = (variant: Variant, job = 0) => counted(() => subject.test(variant, job));
+  const tell = (stage: 'trying' | 'confirming' | 'shrinking', number: number) =>
+    onProgress?.({ stage, number, found: findings.all.length });
+  const findings: Findings = new Findings(subject, { ...options, attempt, tell });
+
+  async function search(): Promise<void> {
+    onProgress?.({ stage: 'unchanged' });
+    await findings.examineUnchanged(await counted(() => subject.testUnchanged()));
+    for (const numbers of roundsOf(options)) {
+      if (findings.isEnough || subject.hasVariants === false) return;
+      tell('trying', numbers.at(-1)!);
+      const outcomes = await Promise.allSettled(
+        numbers.map(async (number, job): Promise<Trial> => {
+          const changes = subject.draw(new Dice(options.seed, number - 1));
+          return { number, changes, failures: await attempt({ changes }, job) };
+        }),
+      );
+      for (const outcome of outcomes) {
+        if (outcome.status === 'rejected') throw outcome.reason;
+        trials.push(outcome.value);
+        await findings.examine(outcome.value);
+        if (findings.isEnough) return;
+      }
+    }
+  }
+
+  await search().catch((error: unknown) => {
+    if (!signal?.aborted) throw error;
+  });
+  return { trials, findings: findings.all, testRuns };
+}
+
+/** This shard's variants, `jobs` at a time. Rounds, so that no result depends on which ended first. */
+function* roundsOf({ runs, jobs = 1, shard = { index: 1, count: 1 } }: HuntOptions) {
+  const round: number[] = [];
+  for (let number = shard.index; number <= runs; number += shard.count) {
+    if (round.push(number) === jobs) yield round.splice(0);
+  }
+  if (round.length > 0) yield round;
+}

@@ -1,0 +1,10 @@
+export { describeTally } from './page/deeds.ts';
+export { openResults } from './results.ts';
+export { Original } from './vary/original.ts';
+export type { Progress } from './hunt.ts';
+export { UnchangedFailure } from './command-subject.ts';
+export { huntCommand } from './hunt-command.ts';
+export { huntPage, type HuntPageOptions } from './hunt-page.ts';
+export type { Case, Report } from './report/model.ts';
+export type { Choice } from './vary/palette.ts';
+export { type VaryOptions, writeSuite } from './vary/write-suite.ts';

@@ -1,0 +1,25 @@
+import type { Page } from 'playwright-core';
+import type { Session } from '@wayfield/testing';
+import type { Address } from '@wayfield/trace-format';
+import type { OtherAnswers } from './gate/other-answers.ts';
+
+/** A control to press, by its selector, or simulated seconds to wait. */
+export type Action = string | number;
+
+export type SetUp = (given: { page: Page; wayfield: Session }) => unknown;
+
+/** A page, and how it is made to ask for the position. */
+export interface App {
+  url: Address;
+  /** The user's own script, which runs once the page has loaded. It may go anywhere. */
+  setUp?: SetUp;
+  /** The user's own presses, which follow it. */
+  clicks?: Action[];
+  /** The presses that the hunt has found to start the tracking. */
+  start?: Action[];
+  /** The controls that switch the tracking. A page may have no `off`; `reveal` brings a hidden `on` back. */
+  toggle?: { off?: string; reveal?: string; on: string };
+  submitForms?: boolean;
+  /** How withheld requests are answered, if not with an empty success. */
+  answers?: OtherAnswers;
+}

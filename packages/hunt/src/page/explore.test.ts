@@ -1,0 +1,59 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { serve, sharedSite, walkWith } from '../test-support/site.ts';
+import { explore } from './explore.ts';
+
+const site = sharedSite();
+const explored = (script, html, given = {}) =>
+  explore(site.visitor(), { url: site.page(script, html), ...given }, walkWith());
+
+test('clears a banner, finds Start and Stop, and keeps only the presses that are needed', async () => {
+  const { app, hasMap } = await explored(
+    `let id;
+    agree.onclick = () => banner.remove();
+    go.onclick = () => (id = geo.watchPosition(follow));
+    halt.onclick = () => geo.clearWatch(id);`,
+    `<button>Show tips</button><button id="go">Begin</button><button id="halt">Stop</button>
+    <canvas width="300" height="300"></canvas>
+    <div id="banner" style="position: fixed; inset: 0"><button id="agree">Accept</button></div>`,
+  );
+  expect(app).toMatchObject({ start: ['#agree', '#go'], toggle: { off: '#halt', on: '#go' } });
+  expect(hasMap).toBe(true);
+});
+
+test('waits for a splash screen, and takes no Start that only starts for a switch', async () => {
+  const { app } = await explored(
+    `setTimeout(() => (go.hidden = false), 3000);
+    go.onclick = () => geo.watchPosition(follow);`,
+    '<button id="go" hidden>Locate me</button>',
+    { clicks: ['text=Locate'] },
+  );
+  expect(app).toMatchObject({ clicks: [5, 'text=Locate'], start: [] });
+  expect(app.toggle).toBeUndefined();
+});
+
+test('finds the switch that hides the only control which asks', async () => {
+  const { app } = await explored(
+    `flip.onclick = () => (ask.hidden = !ask.hidden);
+    ask.onclick = () => geo.getCurrentPosition(follow);`,
+    '<button id="flip">Hide the map</button><button id="ask">Locate me</button>',
+  );
+  expect(app.toggle).toEqual({ off: '#flip', reveal: '#flip', on: '#ask' });
+});
+
+test('names what it tried and what it withheld, and has left no origin', async () => {
+  const elsewhere = await serve();
+  onTestFinished(elsewhere.close);
+  const exploring = explored(
+    '',
+    `<a href="${elsewhere.url}/link">Track</a>
+    <button onclick="location = '${elsewhere.url}/script'">Map</button>
+    <button onclick="open('${elsewhere.url}/window')">Show</button>
+    <button onclick="fetch('/harm', { method: 'DELETE' })">Standortverlauf löschen</button>
+    <form action="/harm"><button>Use my location</button></form>`,
+  );
+  await expect(exploring).rejects.toThrow(
+    /not after pressing 4 controls either \(.*"Use my location".*withheld DELETE http:\S+\/harm\./,
+  );
+  expect(elsewhere.asked).toEqual([]);
+  expect(site.asked().filter((path) => path.startsWith('/harm'))).toEqual([]);
+});

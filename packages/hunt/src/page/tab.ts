@@ -1,0 +1,221 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame, Page } from 'playwright-core';
+import { callInPage } from '@wayfield/location';
+import { errorLine } from '@wayfield/targets';
+import { followInPages, type Walk, Session } from '@wayfield/testing';
+import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
+import type { App } from './app.ts';
+import { quoted } from './bug.ts';
+import type { Deeds } from './deeds.ts';
+import type { GatedPage } from './gate/gated-page.ts';
+import { otherAnswersScript } from './gate/other-answers.ts';
+import { hideSecrets } from './hide-secrets.ts';
+import { type Observer, OBSERVER_SCRIPT, type Sight } from './in-page/observer.ts';
+import { spareDrawing } from './in-page/thrift.ts';
+import type { Usage } from './in-page/usage.ts';
+
+const LOAD_LIMIT_MS = 10_000;
+const PRESS_LIMIT_MS = 2000;
+const POLL_MS = 15;
+const LONGEST_LINE = 500;
+
+/** All frames of the page at one moment, with what has happened since the look before. */
+export interface Look extends Sight {
+  timeMs: number;
+  /** How far the device has truly gone. */
+  distanceM: number;
+  errors: Error[];
+  /** The messages of `alert`, `confirm` and `prompt`. */
+  dialogs: string[];
+  requests: { method: string; url: string; body: string }[];
+}
+
+/** A page in a fresh context, on a walk and under observation. Nothing read from it holds a secret of its address. */
+export class Tab {
+  readonly page: Page;
+  readonly session: Session;
+  readonly #gated: GatedPage;
+  readonly #app: App;
+  readonly #deeds: Deeds;
+  /** The answer to a `confirm` or `prompt` that a press brings up, while one is under way. */
+  #answer: 'accept' | 'dismiss' | undefined;
+  #news: Pick<Look, 'errors' | 'dialogs' | 'requests'> = { errors: [], dialogs: [], requests: [] };
+
+  constructor(
+    gated: GatedPage,
+    app: App,
+    walk: Walk,
+    { device, deeds }: { device?: string; deeds: Deeds },
+  ) {
+    const { page, gate } = gated;
+    this.page = page;
+    this.#gated = gated;
+    this.#app = app;
+    this.#deeds = deeds;
+    this.session = new Session(walk, { device });
+    const scrub = (text: string) => app.url.scrub(text);
+    const sent = (method: string, whole: string, body: string) => {
+      const [, scheme, host, rest = ''] =
+        /^(https?|wss?|file):\/\/(?:[^/]*@)?([^/]*)(.*)/.exec(whole) ?? [];
+      const url = `${scheme}://${host}${scrub(rest)}`;
+      if (scheme) this.#news.requests.push({ method, url, body: scrub(body) });
+    };
+    gate?.on('withheld', ({ method, url, isIrreplaceable }) =>
+      deeds.noteWithheld(`${method} ${scrub(maskAddress(url))}`, isIrreplaceable),
+    );
+    page.on('request', (request) =>
+      sent(request.method(), request.url(), request.postData() ?? ''),
+    );
+    page.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => sent('WebSocket', socket.url(), String(payload))),
+    );
+    page.on('pageerror', ({ name, message, stack = '' }) =>
+      this.#news.errors.push({ name: scrub(name), message: scrub(message), stack: scrub(stack) }),
+    );
+    page.on('dialog', (dialog) => {
+      const isLeaving = dialog.type() === 'beforeunload';
+      const isAsked = this.#answer && dialog.type() !== 'alert';
+      if (!isLeaving && !isAsked) this.#news.dialogs.push(scrub(dialog.message()));
+      dialog[isLeaving ? 'accept' : (this.#answer ?? 'dismiss')]().catch(() => {});
+    });
+  }
+
+  async load(isPictured: boolean): Promise<void> {
+    const { page } = this;
+    const { url, answers } = this.#app;
+    await followInPages(page.context(), this.session);
+    await page.context().addInitScript(OBSERVER_SCRIPT);
+    if (!isPictured) await page.context().addInitScript(callInPage(spareDrawing));
+    if (answers) await page.context().addInitScript(otherAnswersScript(answers));
+    const response = await page
+      .goto(url.revealWithoutLogin(), { waitUntil: 'domcontentloaded' })
+      .catch((error) => {
+        const reason =
+          this.#gated.gate?.failure ?? /ERR_\w+/.exec(errorLine(error))?.[0] ?? errorLine(error);
+        throw new InputError(
+          `Could not open ${url} (${reason})`,
+          'Start the app, or check the URL',
+        );
+      });
+    if (response && response.status() >= 400) {
+      throw new InputError(
+        `${url} answers with status ${response.status()}`,
+        'Check the URL, or give a login with --storage-state',
+      );
+    }
+    // A page with one slow image is still worth a walk.
+    await page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
+  }
+
+  /** Asks the observer in the main frame. Nothing comes of a page that is changing its document. */
+  ask<Name extends keyof Observer>(name: Name) {
+    return askIn(this.page.mainFrame(), name, this.#app.url);
+  }
+
+  async askAll<Name extends keyof Observer>(name: Name): Promise<ReturnType<Observer[Name]>[]> {
+    const frames = this.page.frames().filter((frame) => frame.url() !== '');
+    const answers = await Promise.all(frames.map((frame) => askIn(frame, name, this.#app.url)));
+    return answers.flatMap((answer) => (answer === undefined ? [] : [answer]));
+  }
+
+  async usage(): Promise<Usage> {
+    return usageOf(await this.askAll('usage'));
+  }
+
+  /** Whether the page's use of the position comes to this, within some real time. */
+  async comesTo(isWanted: (usage: Usage) => boolean, limitMs: number): Promise<boolean> {
+    for (const endMs = performance.now() + limitMs; !isWanted(await this.usage());) {
+      if (performance.now() > endMs) return false;
+      await sleep(POLL_MS);
+    }
+    return true;
+  }
+
+  async look(): Promise<Look> {
+    const sights = await this.askAll('see');
+    const news = this.#news;
+    this.#news = { errors: [], dialogs: [], requests: [] };
+    return {
+      ...news,
+      timeMs: this.session.timeMs,
+      distanceM: this.session.distanceM,
+      usage: usageOf(sights.map(({ usage }) => usage)),
+      lines: sights.flatMap(({ lines }) => lines),
+      drawing: Object.assign({}, ...sights.map(({ drawing }) => drawing)),
+      badLines: sights.flatMap(({ badLines }) => badLines),
+      troubleNotices: sights.flatMap(({ troubleNotices }) => troubleNotices),
+    };
+  }
+
+  /** Comes before a drag or a zoom, which may move a marker as well as a map. */
+  async beginTouch(what: string): Promise<void> {
+    await this.#gated.withholdWrites();
+    this.#deeds.notePress(what);
+  }
+
+  /** Whether it was there to be pressed. Only a control that the user named is trusted. */
+  async press(selector: string, { limitMs = PRESS_LIMIT_MS, isNamed = false } = {}) {
+    if (!isNamed) await this.#gated.withholdWrites();
+    const control = this.page.locator(selector).filter({ visible: true });
+    this.#answer = isNamed ? 'accept' : 'dismiss';
+    try {
+      // Forced, as waiting for it to stand still would cost more than the walk.
+      const enabled = control.and(this.page.locator(':not(:disabled)')).first();
+      const limit = { timeout: limitMs };
+      const label =
+        (await enabled.textContent(limit))?.trim() ||
+        (await enabled.getAttribute('aria-label', limit));
+      await enabled.click({ force: true, ...limit });
+      const said = this.#app.url.scrub(label ?? '');
+      const named = said ? `${quoted(said)} (${selector})` : selector;
+      this.#deeds.notePress(this.#app.url.scrub(isNamed ? `${named}, as told` : named));
+      return true;
+    } catch (error) {
+      if (!/selector/i.test(errorLine(error))) return false;
+      throw new InputError(`"${selector}" is not a selector`, 'Give one like #start or text=Start');
+    } finally {
+      this.#answer = undefined;
+    }
+  }
+
+  async picture(): Promise<Buffer | undefined> {
+    await this.askAll('catchUp');
+    const settings = { type: 'jpeg', animations: 'disabled', timeout: LOAD_LIMIT_MS } as const;
+    const { url } = this.#app;
+    const frames = url.hasSecret ? this.page.frames().filter((frame) => frame.url() !== '') : [];
+    try {
+      await Promise.all(frames.map((frame) => hideSecrets(frame, url)));
+      return await this.page.screenshot(settings);
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+async function askIn<Name extends keyof Observer>(frame: Frame, name: Name, address: Address) {
+  // As text, which crosses much faster than Playwright's own encoding of objects.
+  const text = await frame
+    .evaluate<string | undefined>(`JSON.stringify(globalThis.__wayfieldObserver?.${name}())`)
+    .catch(() => undefined);
+  // Cut only once it is scrubbed, or half a token would stay.
+  const read = (key: string, value: unknown) =>
+    typeof value === 'string' && key !== 'selector'
+      ? address.scrub(value).slice(0, LONGEST_LINE)
+      : value;
+  return (text && JSON.parse(text, read)) as ReturnType<Observer[Name]> | undefined;
+}
+
+function usageOf(frames: Usage[]): Usage {
+  const sum = (of: (usage: Usage) => number) => frames.reduce((all, each) => all + of(each), 0);
+  return {
+    watches: sum((each) => each.watches),
+    watchCalls: sum((each) => each.watchCalls),
+    calls: sum((each) => each.calls),
+    waiting: sum((each) => each.waiting),
+    mostWaiting: sum((each) => each.mostWaiting),
+    positions: sum((each) => each.positions),
+    hasReadPosition: frames.some((each) => each.hasReadPosition),
+    isDone: frames.some((each) => each.isDone),
+    errorMessages: frames.flatMap((each) => each.errorMessages),
+  };
+}

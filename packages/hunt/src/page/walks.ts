@@ -1,0 +1,40 @@
+// The hunt's own walks: the one that it varies, and those that it learns a page from.
+
+import { parseScenario, type ScenarioInput, Simulation, type Waypoint } from '@wayfield/sim';
+import type { Walk } from '@wayfield/testing';
+import { type LatLon, moveAlong, roundCoordinate } from '@wayfield/trace-format';
+
+/** A page gets nothing else, and the rest would take longer to simulate than the page to play. */
+const EMIT = { sky: false, wifi: false, cell: false } as const;
+const STOP_S = 15;
+
+/** Up Unioninkatu, between tall houses, to the corner of Senate Square. */
+const IN_HELSINKI: Waypoint[] = [
+  { lat: 60.16775, lon: 24.95125 },
+  { lat: 60.16815, lon: 24.9512, dwellS: STOP_S },
+  { lat: 60.1693, lon: 24.9517 },
+];
+
+export function ahead(from: LatLon, bearingDeg: number, lengthM: number): LatLon {
+  const { lat, lon } = moveAlong(from, bearingDeg, lengthM);
+  return { lat: roundCoordinate(lat), lon: roundCoordinate(lon) };
+}
+
+export function scenarioAlong(route: Waypoint[], more: Partial<ScenarioInput> = {}): ScenarioInput {
+  const devices = [{ id: 'phone', route, emit: EMIT }];
+  return { format: 'wayfield-scenario', version: 1, signal: 'perfect', ...more, devices };
+}
+
+/** Some two and a half minutes on foot, with a stop and a turn. */
+export function usualScenario(at?: LatLon): ScenarioInput {
+  if (!at) return scenarioAlong(IN_HELSINKI, { name: 'A walk in Helsinki', world: 'helsinki' });
+  const corner = ahead(at, 20, 45);
+  const route = [at, { ...corner, dwellS: STOP_S }, ahead(corner, 70, 140)];
+  return scenarioAlong(route, { name: `A walk at ${at.lat}, ${at.lon}` });
+}
+
+/** Under an open sky. */
+export function walkAlong(route: Waypoint[], more?: Partial<ScenarioInput>): Walk {
+  const scenario = parseScenario(scenarioAlong(route, more));
+  return { run: new Simulation({ scenario }), geofences: [] };
+}

@@ -1,0 +1,125 @@
+import { InputError } from '@wayfield/trace-format';
+import type { Original } from './vary/original.ts';
+import { type Change, type Cut, isTimed, scenarioOf, type Variant } from './vary/variant.ts';
+import { ddmin } from './ddmin.ts';
+import type { Failure } from './failure.ts';
+
+export const SHORTEST_RUN_S = 5;
+/** Each halves the doubt about how much can go. */
+const HALVINGS = { fault: 3, route: 6, recording: Infinity };
+
+export type Attempt = (variant: Variant) => Promise<Failure[]>;
+
+/** Makes a failing variant as small as it can within a number of runs. */
+export class Shrinker {
+  /** The smallest so far, and how it failed. */
+  variant: Variant;
+  failure: Failure;
+  /** Whether the runs gave out before all was tried. */
+  isCutShort = false;
+  /** Whether each change that is left is known to be needed. */
+  hasFewestChanges = false;
+  #durationS: number;
+  readonly #original: Original;
+  readonly #attempt: Attempt;
+  readonly #mostRuns: number;
+  readonly #known = new Map<string, Failure[]>();
+
+  constructor(
+    original: Original,
+    { changes, failure }: { changes: Change[]; failure: Failure },
+    { attempt, mostRuns }: { attempt: Attempt; mostRuns: number },
+  ) {
+    this.variant = { changes };
+    this.failure = failure;
+    this.#original = original;
+    this.#attempt = attempt;
+    this.#mostRuns = mostRuns;
+    this.#durationS = this.#durationOf(this.variant) ?? 0;
+  }
+
+  async shrink(): Promise<void> {
+    await ddmin(this.variant.changes, (changes) => this.#adopt({ changes }));
+    this.hasFewestChanges = !this.isCutShort;
+    for (const index of this.variant.changes.keys()) await this.#shortenFault(index);
+
+    const { devices, crowds, steering = [] } = this.#original.setup.scenario;
+    // With others about, cutting one device's route would change whom it meets.
+    // Steering goes on from wherever the route has led.
+    if (devices.length > 1 || crowds.length > 0 || steering.length > 0) return;
+    await this.#cutAt('tailS');
+    await this.#cutAt('headS');
+  }
+
+  async #shortenFault(index: number): Promise<void> {
+    const { changes } = this.variant;
+    const fault = changes[index]!;
+    if (!isTimed(fault) || fault.forS === undefined) return;
+    const { forS } = fault;
+    const without = (lessS: number) =>
+      this.#adopt({ changes: changes.with(index, { ...fault, forS: forS - lessS }) });
+    if (forS > 1 && !(await without(forS - 1))) await bisect(forS - 1, HALVINGS.fault, without);
+  }
+
+  async #cutAt(end: keyof Cut): Promise<void> {
+    const { changes, cut = { headS: 0, tailS: 0 } } = this.variant;
+    const halvings = changes.length > 0 ? HALVINGS.route : HALVINGS.recording;
+    await bisect(this.#durationS - SHORTEST_RUN_S, halvings, (lessS) =>
+      this.#adopt({ changes, cut: { ...cut, [end]: lessS } }),
+    );
+  }
+
+  /** Takes the variant for the smallest if it fails alike, and not merely for being cut. */
+  async #adopt(variant: Variant): Promise<boolean> {
+    const durationS = this.isCutShort ? undefined : this.#durationOf(variant);
+    // A one-way street can make the way from a later start the longer one.
+    if (durationS === undefined || (variant.cut && durationS >= this.#durationS)) return false;
+    const failure = await this.#failureOf(variant);
+    if (!failure || (variant.cut && !(await this.#isSound(variant)))) return false;
+    [this.variant, this.failure, this.#durationS] = [variant, failure, durationS];
+    return true;
+  }
+
+  /** A test that expects an arrival fails on any route that stops short, with or without faults. */
+  async #isSound({ changes, cut }: Variant): Promise<boolean> {
+    if (changes.length === 0) return true;
+    const way = changes.filter(({ kind }) => kind === 'detour' || kind === 'graze');
+    const control = { changes: way.length < changes.length ? way : [], cut };
+    if (this.#durationOf(control) === undefined) return false;
+    return !(await this.#failureOf(control)) && !this.isCutShort;
+  }
+
+  /** How the variant fails, if it fails alike. */
+  async #failureOf(variant: Variant): Promise<Failure | undefined> {
+    const key = JSON.stringify(variant);
+    if (!this.#known.has(key)) {
+      this.isCutShort = this.#known.size >= this.#mostRuns;
+      if (!this.isCutShort) this.#known.set(key, await this.#attempt(variant));
+    }
+    return this.#known.get(key)?.find(({ signature }) => signature === this.failure.signature);
+  }
+
+  /** Nothing, for a variant that cannot be walked. */
+  #durationOf(variant: Variant): number | undefined {
+    try {
+      return this.#original.motionIn(scenarioOf(this.#original, variant)).durationMs / 1000;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** Closes in on the largest whole amount below `limit` that `works`. */
+async function bisect(
+  limit: number,
+  halvings: number,
+  works: (amount: number) => Promise<boolean> | boolean,
+): Promise<void> {
+  let [low, high] = [0, limit];
+  for (let step = 0; step < halvings && high - low > 1; step++) {
+    const middle = Math.floor((low + high) / 2);
+    if (await works(middle)) low = middle;
+    else high = middle;
+  }
+}
