@@ -5,6 +5,7 @@ import {
   Earth,
   keyOf,
   type Mode,
+  ringsContain,
   segmentsOf,
   SpatialIndex,
   uniform,
@@ -68,13 +69,15 @@ async function loopIn(town: Town, world: World, index: number) {
 }
 
 function farthestFromStreetM(way: LatLon[], world: World): number {
-  const pieces = world
-    .within(boundsAround(way, 500))
-    .streets.flatMap(({ points }) => segmentsOf(points));
+  const { streets, areas } = world.within(boundsAround(way, 500));
+  const pieces = streets.flatMap(({ points }) => segmentsOf(points));
+  // Walkers cross a square as they like.
+  const isOffSquares = (place: LatLon) =>
+    !areas.some(({ kind, polygon }) => kind === 'square' && ringsContain(polygon, place));
   const index = new SpatialIndex(pieces, (ends) => ends);
   const awayM = (place: LatLon) =>
     Math.min(...index.within(place, 50).map((ends) => footOf(place, ...ends).awayM));
-  return Math.max(...sampled(way, 500).map(awayM));
+  return Math.max(...sampled(way, 500).filter(isOffSquares).map(awayM));
 }
 
 export default async function (): Promise<Row[]> {

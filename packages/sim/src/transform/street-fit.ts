@@ -10,6 +10,7 @@ import {
   roundCoordinate,
 } from '@wayfield/trace-format';
 import type { Mode, Place, World } from '@wayfield/world';
+import { keepsToWays, type Step } from '../motion/legs.ts';
 import { planRoute } from '../motion/route.ts';
 import type { Device, Waypoint } from '../scenario/schema.ts';
 import { legOf } from './routes.ts';
@@ -29,7 +30,7 @@ export interface Way {
   device: Device;
   /** Where each waypoint is met. */
   stops: Place[];
-  legs: Place[][];
+  legs: Step[][];
   lengthM: number;
 }
 
@@ -46,11 +47,12 @@ export function wayOf(device: Device, world: World | undefined): Way {
   return { device, legs, lengthM, stops: [{ lat, lon, level }, ...legs.map((leg) => leg.at(-1)!)] };
 }
 
-export function goesByStreet({ route = [], mode, followStreets }: Device, index: number): boolean {
-  const to = index > 0 ? route[index] : undefined;
-  if (!to || to.teleport || (to.mode ?? mode) === 'fly') return false;
-  return to.followStreets ?? followStreets;
+export function goesByStreet(device: Device, index: number): boolean {
+  const to = index > 0 ? device.route?.[index] : undefined;
+  return to !== undefined && !to.teleport && keepsToWays(to, device);
 }
+
+const goesByBoat = ({ legs }: Way) => legs.some((leg) => leg.some(({ mode }) => mode === 'boat'));
 
 /** The route where `mover` puts it, on that world's streets. Throws if it finds none there. */
 export function laidOnStreets(old: Way, mover: Mover, world: World): Laid {
@@ -75,8 +77,10 @@ export function laidOnStreets(old: Way, mover: Mover, world: World): Laid {
   route = route.map((waypoint, at) => {
     const index = sources[at]!;
     if (!goesByStreet(device, index) || !goesByStreet(device, index + 1)) return waypoint;
+    if (waypoint.mode !== route[at + 1]!.mode) return waypoint;
     const spur = sharedStretch(legs[at - 1]!, legs[at]!);
-    const isMeant = lengthOfM(sharedStretch(old.legs[index - 1]!, old.legs[index]!)) > BLOCK_M;
+    const oldSpurM = lengthOfM(sharedStretch(old.legs[index - 1]!, old.legs[index]!));
+    const isMeant = oldSpurM > Math.min(BLOCK_M, lengthOfM(old.legs[index - 1]!) / 2);
     const mouth = spur.at(-1)!;
     return isMeant || lengthOfM(spur) < SPUR_M || mouth.level !== 0
       ? waypoint
@@ -84,6 +88,9 @@ export function laidOnStreets(old: Way, mover: Mover, world: World): Laid {
   });
 
   const way = wayOf({ ...device, route }, world);
+  if (goesByBoat(way) && !goesByBoat(old)) {
+    throw new InputError('The way crosses water', 'Move it further inland');
+  }
   const drawn = old.legs.flat().map((place) => mover.move(place));
   const off = {
     length: old.lengthM && way.lengthM / old.lengthM - 1,
