@@ -142,6 +142,21 @@ export function testAnyBrowser(): void {
     });
   });
 
+  test.describe('on an iPhone', () => {
+    test.use({
+      scenario: shortWalk({ devices: [{ ...shortWalk().devices[0], platform: 'ios' }] }),
+    });
+
+    test('the browser says so, to the server and to the page', async ({ page }) => {
+      const response = await page.goto('/');
+      expect(await response.request().headerValue('user-agent')).toContain('iPhone');
+      expect(await page.evaluate('[navigator.platform, navigator.userAgentData]')).toEqual([
+        'iPhone',
+        undefined,
+      ]);
+    });
+  });
+
   test.describe('with faults', () => {
     const kinds = ['outage', 'network', 'background', 'rotation', 'permission-revoked'];
     const faults = [

@@ -19,13 +19,20 @@ export interface ReactNative {
   };
 }
 
-export const appReact = (): typeof React => createRequire(import.meta.url)('react');
+const load = (name: string) => createRequire(import.meta.url)(name);
 
-/** A web app has none, and it loads only under a preset that compiles it. */
-export function appReactNative(): ReactNative {
+function loadIfAble(name: string) {
   try {
-    return createRequire(import.meta.url)('react-native');
+    return load(name);
   } catch {
     return {};
   }
 }
+
+export const appReact = (): typeof React => load('react');
+
+/** React has had it under this name since 18.3. */
+export const appAct = (): typeof React.act | undefined => loadIfAble('react').act;
+
+/** A web app has none, and it loads only under a preset that compiles it. */
+export const appReactNative = (): ReactNative => loadIfAble('react-native');

@@ -1,10 +1,12 @@
 // How the app is called in a unit test: a task at a time, with React's work done after each.
 
 import { MessageChannel } from 'node:worker_threads';
-import { appReact } from './app-modules.ts';
+import { appAct, appReact } from './app-modules.ts';
 
 /** Testing Library sets it, and React then warns of each update outside `act`. */
 const scope = globalThis as { IS_REACT_ACT_ENVIRONMENT?: boolean };
+
+const actIfWanted = () => (scope.IS_REACT_ACT_ENVIRONMENT ? appAct() : undefined);
 
 type Work = (didTimeOut: boolean) => Work | null;
 
@@ -27,8 +29,9 @@ export const nextTask = () => new Promise<void>((resolve) => inTasks(resolve));
 /** Runs the task at once. Resolves when the promises that it settles have run, and React has drawn. */
 export async function turn(task: () => void = () => {}): Promise<void> {
   const step = () => (task(), nextTask());
-  if (!scope.IS_REACT_ACT_ENVIRONMENT) return step();
-  await appReact().act(step);
+  const act = actIfWanted();
+  if (!act) return step();
+  await act(step);
   drawInOuterAct();
 }
 
@@ -40,28 +43,33 @@ export function turnSoon(task: () => void): void {
   let isActing = false;
   inTasks(
     () => {
-      isActing = scope.IS_REACT_ACT_ENVIRONMENT === true;
-      if (!isActing) return task();
-      appReact().act(() => void task());
+      const act = actIfWanted();
+      if (!act || openActQueue()) return task();
+      act(() => void task());
+      isActing = true;
       scope.IS_REACT_ACT_ENVIRONMENT = false;
     },
     () => isActing && (scope.IS_REACT_ACT_ENVIRONMENT = true),
   );
 }
 
-/**
- * Inside a test's own `act`, React draws nothing until that ends, so an app would see only the last
- * of its fixes. No public call draws sooner. This is the queue of React 19.
- */
+/** Inside a test's own `act`, React would draw only the last fix, when that ends. */
 function drawInOuterAct(): void {
-  const internals: { actQueue?: Work[] | null } | undefined = Reflect.get(
-    appReact(),
-    '__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE',
-  );
-  const queue = internals?.actQueue ?? [];
+  const queue = openActQueue() ?? [];
   while (queue.length > 0) {
     const rest = queue.shift()!(false);
     // A tree that has suspended waits for the end of the test's `act`.
     if (rest) return void queue.unshift(rest);
   }
+}
+
+/** The work that React keeps while an `act` is open. No public call tells of it, or does it sooner. */
+function openActQueue(): Work[] | null | undefined {
+  const react = appReact();
+  return (
+    Reflect.get(react, '__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE')
+      ?.actQueue ??
+    Reflect.get(react, '__SECRET_INTERNALS_DO_NOT_USE_OR_YOU_WILL_BE_FIRED')?.ReactCurrentActQueue
+      ?.current
+  );
 }
