@@ -13,7 +13,7 @@ const LABELS: Record<string, string> = {
   discard: 'Discard the tab',
 };
 /** What an empty field means, where that is not "Unchanged". */
-const PLACEHOLDERS: Record<string, string> = { freezeAfter: 'As usual' };
+const PLACEHOLDERS: Record<string, string> = { freezeAfter: '60, or 0 on iOS' };
 
 interface SettingProps {
   name: string;
