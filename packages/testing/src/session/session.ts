@@ -23,6 +23,8 @@ import { type PermissionChoice, withPermission } from './permission.ts';
 export interface Receiver {
   receive(batch: Batch): void | Promise<void>;
   close?(): Promise<void>;
+  /** On the simulated clock, no receiver gets further ahead of this one. */
+  mostLagMs?: number;
 }
 
 export interface SessionSettings {
@@ -36,6 +38,12 @@ const STILL_CLOCK: Clock = { nowMs: () => 0, after: () => () => {} };
 const LONGEST_BATCH_MS = 60_000;
 /** On the wall clock, so that a `goTo` ends the wait. */
 const LONGEST_OVERTIME_MS = 1000;
+
+export function requireDevice({ header: { devices = [] } }: Playable, device: string): void {
+  if (devices.includes(device)) return;
+  const some = devices.slice(0, 20).join(', ');
+  throw new InputError(`This run has no device "${device}"`, `Choose from ${some}`);
+}
 
 /** A run under a test's control. Each call resolves once all that it played has been received. */
 export class Session {
@@ -57,10 +65,7 @@ export class Session {
 
   constructor({ run, geofences }: Walk, { device, speed }: SessionSettings = {}) {
     const { devices = [], start } = run.header;
-    if (device !== undefined && !devices.includes(device)) {
-      const some = devices.slice(0, 20).join(', ');
-      throw new InputError(`This run has no device "${device}"`, `Choose from ${some}`);
-    }
+    if (device !== undefined) requireDevice(run, device);
     if (speed !== undefined && !(speed > 0)) {
       throw new InputError(`The speed is ${speed}`, 'Give one above 0, or none');
     }
@@ -121,7 +126,7 @@ export class Session {
   /** The receiver is given the present at once. */
   async attach(receiver: Receiver): Promise<void> {
     this.#receivers.push(receiver);
-    await receiver.receive(this.#player.snapshot());
+    await receiver.receive({ ...this.#player.snapshot(), timeMs: this.timeMs });
   }
 
   /** Plays to the end. */
@@ -195,12 +200,13 @@ export class Session {
   }
 
   /** Opens the location prompt, answers it, or changes the answer. No time passes. */
-  async setPermission(choice: PermissionChoice): Promise<void> {
+  async setPermission(choice: PermissionChoice, { device = this.device } = {}): Promise<void> {
+    if (device !== this.device) requireDevice(this.#run, device);
     const { timeMs } = this.#player.state;
-    this.#run = withPermission(this.#run, this.device, Math.floor(timeMs / 1000), choice);
+    this.#run = withPermission(this.#run, device, Math.floor(timeMs / 1000), choice);
     this.#player.replace(this.#run);
     for (const event of this.#player.snapshot().events) {
-      const isTold = event.type === 'status' && event.device === this.device;
+      const isTold = event.type === 'status' && event.device === device;
       if (isTold) this.#events.push({ ...event, timeMs });
     }
     await this.#received;
@@ -238,7 +244,15 @@ export class Session {
       await this.#playWithin(run, Math.min(targetMs, run.durationMs));
       await this.#waitBeyond(run, targetMs);
     }
-    // Receivers keep time by batches, and a stretch with no events has had none.
+    await this.#tellTime();
+  }
+
+  get #mostLagMs(): number {
+    return Math.min(...this.#receivers.map(({ mostLagMs = Infinity }) => mostLagMs));
+  }
+
+  /** Receivers keep time by batches, and a stretch with no events has had none. */
+  async #tellTime(): Promise<void> {
     if (this.#sentMs < this.timeMs) {
       this.#send({ ...this.#player.snapshot(), kind: 'live', timeMs: this.timeMs, events: [] });
     }
@@ -249,7 +263,8 @@ export class Session {
     const player = this.#player;
     if (this.speed === undefined) {
       while (run === this.#run && player.state.timeMs < untilMs) {
-        player.advanceTo(Math.min(untilMs, player.state.timeMs + LONGEST_BATCH_MS));
+        const batchMs = Math.min(LONGEST_BATCH_MS, this.#mostLagMs);
+        player.advanceTo(Math.min(untilMs, player.state.timeMs + batchMs));
         await this.#received;
       }
     } else if (player.state.timeMs < untilMs) {
@@ -266,8 +281,9 @@ export class Session {
       if (this.speed !== undefined) {
         waitMs = Math.min(waitMs, LONGEST_OVERTIME_MS * this.speed);
         await delay(waitMs / this.speed);
-      }
+      } else waitMs = Math.min(waitMs, this.#mostLagMs);
       if (run === this.#run) this.#overtimeMs += waitMs;
+      await this.#tellTime();
     }
   }
 
