@@ -10,7 +10,7 @@ import { QUIET_SWITCHES } from '../../targets/src/chromium/browser.ts';
 import { findChromium } from '../../targets/src/chromium/find.ts';
 import { PATIENTLY } from '../../targets/src/test-support/batches.ts';
 import { confineFirefox } from '../../targets/src/test-support/browsers.ts';
-import { isolateJournal } from '../../targets/src/test-support/open.ts';
+import { isolateJournal, openTarget } from '../../targets/src/test-support/open.ts';
 import { servePages } from '../../targets/src/test-support/pages.ts';
 import { folderWith } from '../../workspace/src/test-support/files.ts';
 import { followInPages } from './fixture/browser.ts';
@@ -85,15 +85,25 @@ test.for(Object.keys(COLUMNS))('the column %s holds in the fixture', async (colu
 test.for([
   ['chromium', 'Android'],
   ['firefox', 'iOS'],
+  ['tab', 'Android'],
 ])('the target %s is the phone of the column %s', async ([kind, column], context) => {
   if (kind === 'firefox') await confineFirefox(context);
   isolateJournal();
-  const { url, reports } = await servePages({
+  const { url, reports, addToHead } = await servePages({
     '/': `const { begun, report } = (${probePhone})();
       begun.then(() => setInterval(() => post({ answers: report() }), 100))`,
   });
-  const session = await openSession(standing(COLUMNS[column]), { to: [`${kind}+headless:${url}`] });
+  const to = kind === 'tab' ? [] : [`${kind}+headless:${url}`];
+  const session = await openSession(standing(COLUMNS[column]), { to, speed: 1 });
   onTestFinished(() => session.close());
+  if (kind === 'tab') {
+    const delivery = await openTarget(kind);
+    addToHead(delivery.status.tag);
+    await session.attach({ receive: (batch) => (delivery.push(batch), delivery.flush()) });
+    const page = await browser.newPage({ userAgent: userAgentOf(COLUMNS[column]) });
+    onTestFinished(() => page.close());
+    await page.goto(url);
+  }
   await expect.poll(() => reports.length, PATIENTLY).toBeGreaterThan(0);
   for (let second = 0; second < 5; second++) await session.step();
   await expect.poll(() => asText(reports.at(-1).answers), PATIENTLY).toEqual(documented(column));

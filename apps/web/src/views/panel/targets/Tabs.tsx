@@ -14,8 +14,8 @@ export function Tabs({ tag, tabs }: { tag: string; tabs: TabStatus[] }) {
         <ul className="tabs-taken" aria-label="Connected tabs">
           {tabs.map(({ page, isFrame, browser, taken }, index) => (
             <li key={index}>
-              <span className="clipped" title={page}>
-                {page.replace(/^https?:\/\/|\/$/g, '')}
+              <span className="clipped tab-page" title={page}>
+                <bdi>{page.replace(/^https?:\/\/|\/$/g, '')}</bdi>
               </span>
               <span className="row-value">{fixes(taken)} taken</span>
               <small className="muted">{isFrame ? `A frame in ${browser}` : browser}</small>
