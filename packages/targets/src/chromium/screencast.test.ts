@@ -15,7 +15,7 @@ const APP = `
   onscrollend = () => post({ isScrolled: scrollY > 0 });
   // Chromium drops touches until a page has been painted.
   const painted = new Promise((resolve) => new PerformanceObserver(resolve).observe({ type: 'paint', buffered: true }));
-  onpageshow = onresize = () => painted.then(() => post({ width: innerWidth }));
+  onpageshow = onresize = () => painted.then(() => post({ width: innerWidth, cameBy: performance.getEntriesByType('navigation')[0].type }));
   watch();`;
 
 /** Width over height, from a JPEG's frame header. */
@@ -74,8 +74,9 @@ test.for(['chromium+headless', 'chromium'])(
     reports.length = 0;
     await screen.input({ type: 'back' });
     await lastReport('width').toBe(390);
-    reports.length = 0;
     await screen.input({ type: 'reload' });
+    // A document tells its width twice, so the width alone may still be the old one's.
+    await lastReport('cameBy').toBe('reload');
     await lastReport('width').toBe(390);
 
     for (const [type, y] of [
