@@ -53,7 +53,7 @@ test.describe('with platforms', () => {
     ...walker(`p${index}`, 20),
     platform,
   }));
-  test.use({ scenario: shortWalk({ devices }), userAgent: 'Ours' });
+  test.use({ scenario: shortWalk({ devices }) });
 
   test("each page says that it is its device's phone", async ({ page, wayfield }) => {
     const pages = [page, await wayfield.pageFor('p1'), await wayfield.pageFor('p2')];
@@ -61,7 +61,7 @@ test.describe('with platforms', () => {
     expect(names).toEqual([
       expect.stringMatching(/iPhone/),
       expect.stringMatching(/Android/),
-      'Ours',
+      expect.not.stringMatching(/iPhone|Android/),
     ]);
   });
 });

@@ -62,7 +62,7 @@ test('the key outlives a run, and opens only its own port', async () => {
     await expect(connect(wrong)).rejects.toThrow('404');
   }
   expect(lines).toEqual([
-    expect.stringContaining(`\n${other.status.tag}`),
+    expect.stringContaining(other.status.tag),
     expect.stringContaining('another key'),
   ]);
 });

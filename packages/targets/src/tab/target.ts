@@ -44,7 +44,7 @@ export class TabTarget implements Target, Pages {
     target.#beat = setInterval(() => target.#pages.forEach((page) => page.beat()), BEAT_MS);
     host.show({ tag, tabs: [] });
     host.setUnheard(NO_PAGE);
-    host.notify(`Put this first in your page's <head>, or use wayfield/vite:\n${tag}`);
+    host.notify(`Use wayfield/vite, or put this first in your page's <head>: ${tag}`);
     return target;
   }
 
