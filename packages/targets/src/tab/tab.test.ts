@@ -5,6 +5,7 @@ import { generate } from 'selfsigned';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { freePort } from '../../../../test-support/gpsd.ts';
+import { SimulatedPages } from '../browser/simulated-pages.ts';
 import { batchOf, deliver, fixAt, PATIENTLY } from '../test-support/batches.ts';
 import { runChromium } from '../test-support/browsers.ts';
 import { isolateJournal, openTarget, scratchFolder } from '../test-support/open.ts';
@@ -154,4 +155,14 @@ test('a page follows while there is a run, and has its real location otherwise',
   await delivery.waitForReceiver();
   await deliver(delivery, fixAt(4));
   await latitude().toBe(fixAt(4).lat);
+});
+
+test('the tag leaves alone a page that a test has on its own clock', async () => {
+  const { status } = await openTarget('tab');
+  const { url, addToHead } = await servePages({ '/': '' });
+  addToHead(`<script>const own = navigator.geolocation.watchPosition</script>${status.tag}`);
+  const { context, page } = await runChromium();
+  await new SimulatedPages(context, { isOfTest: true }).install(0);
+  await page.goto(url);
+  expect(await page.evaluate('own === navigator.geolocation.watchPosition')).toBe(true);
 });
