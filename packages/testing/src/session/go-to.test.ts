@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { distanceM, moveBy } from '@wayfield/trace-format';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSession } from './open-session.ts';
@@ -68,9 +69,12 @@ test('after a wait beyond the end, it sets off at the present time', async () =>
 
 test.each([undefined, 100])('the app may send it while it plays, at speed %s', async (speed) => {
   const orders = [HOME, EAST];
-  const onEvent = ({ type, device, timeMs, speedMps }) => {
+  const onEvent = async ({ type, device, timeMs, speedMps }) => {
     const isIdle = type === 'truth' && device === 'courier' && timeMs > 0 && speedMps === 0;
-    return isIdle && orders.length > 0 && session.goTo(orders.shift());
+    if (!isIdle || orders.length === 0) return;
+    // An app takes a moment to answer.
+    await delay(20);
+    await session.goTo(orders.shift());
   };
   const session = await open({ speed, onEvent });
   await session.play();

@@ -242,6 +242,8 @@ export class Session {
       run = this.#run;
       const targetMs = targetOfMs();
       await this.#playWithin(run, Math.min(targetMs, run.durationMs));
+      // On the wall clock the receivers lag, and the last fix may yet bring a `goTo`.
+      if (run === this.#run) await this.#received;
       await this.#waitBeyond(run, targetMs);
     }
     await this.#tellTime();
