@@ -10,7 +10,7 @@ import { haunts } from '../crowds/addresses.ts';
 import { idleFaultNotices } from '../faults/idle.ts';
 import type { Fault } from '../faults/schema.ts';
 import { lightNotices } from '../motion/lights.ts';
-import type { Pose } from '../motion/pose.ts';
+import { isAboveTheMap, type Pose } from '../motion/pose.ts';
 import { dueMs, sentOn, Steering } from '../motion/steering.ts';
 import type { Cursor, Timeline } from '../playback/timeline.ts';
 import { destinationOf, type Whereto } from '../scenario/places.ts';
@@ -206,6 +206,7 @@ export class Simulation implements Timeline {
     const { helm, world } = this.setup;
     if (!helm?.isHeld || !world) return;
     const pose = this.poseAt(helm.device, timeMs);
+    if (isAboveTheMap(pose)) return;
     world.cover([45, 135, 225, 315, 45].map((deg) => moveAlong(pose, deg, HELM_REACH_M)));
   }
 
