@@ -27,6 +27,7 @@ const placings = fc.constantFrom(
   (host, secret) => `ada:${secret}@${host}/`,
   (host, secret) => `${secret}@${host}`,
   (host, secret) => `${host}/?zugang=${secret}`,
+  (host, secret) => `${host}/hooks/${secret}`,
   (host, secret) => `${host}/#t=${secret}`,
   (host, secret) => `ada:${secret}/x@${host}`,
   (host, secret) => `ada:${secret}@${host}0000`,
@@ -121,8 +122,9 @@ test('an agent offers masked targets, opens them whole, and tells them apart', a
 });
 
 test('reset is given a password again, as the journal keeps none', async () => {
-  const { host, device, authorizations } = await startAppium('phone');
-  const spec = `appium:http://qa:Secret123@${host}`;
+  const basePath = '/token/Secret123/wd/hub';
+  const { host, device, authorizations } = await startAppium('phone', { basePath });
+  const spec = `appium:http://qa:Secret123@${host}${basePath}`;
   await deliver(await openTarget(spec), fixAt(0));
   expect(inspect([journal(), await diagnose([])])).not.toContain('Secret123');
   expect(await resetDevices({ force: true, to: [spec] })).toMatchObject([{ finding: 'Restored.' }]);

@@ -30,7 +30,7 @@ export async function connectRedis(
   notify: (line: string) => void,
 ): Promise<RedisLink> {
   const address = parseRedisUrl(text);
-  const { host, pathname } = address;
+  const { host, pathname } = address.reveal();
   let state: 'new' | 'up' | 'down' = 'new';
   const client = createClient({
     url: address.reveal().href,

@@ -12,6 +12,7 @@ const DEFAULT_SERVER = 'http://127.0.0.1:4723';
 const SAME_PLACE_M = 1;
 
 const noteSchema = z.object({
+  /** Only its last step is read, the session's id: the server's own path may hold a token. */
   sessionUrl: z.string(),
   before: z
     .object({ lat: z.number(), lon: z.number(), altitudeM: z.number().optional() })
@@ -55,7 +56,7 @@ export const appiumDriver: Driver = {
 
   async reset(spec, note) {
     const { sessionUrl, before } = noteSchema.parse(note);
-    const session = new Session(sessionUrl, serverUrl(spec));
+    const session = new Session(sessionUrl.split('/').at(-1)!, serverUrl(spec));
     await (await platformOf(session)).restore(session, before);
   },
 };
@@ -66,7 +67,7 @@ function sessionTarget(session: Session, platform: Platform, host: TargetHost): 
   return {
     async send({ fix }) {
       if (!fix) return {};
-      note ??= { sessionUrl: session.url, before: await position() };
+      note ??= { sessionUrl: `session/${session.id}`, before: await position() };
       await host.recordChange(note);
       await platform.set(session, fix).catch((error) => {
         const hasEnded = error instanceof AppiumRefusal && error.code === 'invalid session id';

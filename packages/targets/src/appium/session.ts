@@ -21,21 +21,22 @@ export class AppiumRefusal extends Error {
 
 /** A session that someone else started, and will end. */
 export class Session {
+  readonly id: string;
   /** Without the login, which `server` has. */
-  readonly url: string;
+  readonly #url: string;
   readonly #server: Address;
 
-  constructor(url: string, server: Address) {
-    this.url = url;
+  constructor(id: string, server: Address) {
+    this.id = id;
+    this.#url = `${partsOf(server).base}/session/${id}`;
     this.#server = server;
   }
 
   /** Takes a session's URL, or that of a server with only one. */
   static async find(server: Address): Promise<Session> {
-    const { origin, pathname } = server;
-    const base = (origin + pathname).replace(/\/$/, '');
-    if (/\/session\/[^/]+$/.test(base)) return new Session(base, server);
-    const remedy = `Give the session too, like appium:${origin}/session/ID`;
+    const { base, sessionId } = partsOf(server);
+    if (sessionId) return new Session(sessionId, server);
+    const remedy = `Give the session too, like appium:${server.origin}/session/ID`;
     const listed = await firstAnswer(server, `${base}/appium/sessions`, `${base}/sessions`).catch(
       (error) => {
         throw error instanceof AppiumRefusal
@@ -44,7 +45,7 @@ export class Session {
       },
     );
     const ids = sessionsSchema.parse(listed).map(({ id }) => id);
-    if (ids.length === 1) return new Session(`${base}/session/${ids[0]}`, server);
+    if (ids.length === 1) return new Session(ids[0]!, server);
     throw ids.length === 0
       ? new InputError(
           'Appium has no session',
@@ -56,7 +57,7 @@ export class Session {
   /** Without the `appium:` prefix, which only some servers keep. */
   async capabilities(): Promise<Record<string, unknown>> {
     const answer = capabilitiesSchema.parse(
-      await firstAnswer(this.#server, `${this.url}/appium/capabilities`, this.url),
+      await firstAnswer(this.#server, `${this.#url}/appium/capabilities`, this.#url),
     );
     const entries = Object.entries(capabilitiesSchema.parse(answer.capabilities ?? answer));
     return Object.fromEntries(
@@ -65,11 +66,16 @@ export class Session {
   }
 
   mobile(command: string, parameters: object = {}): Promise<unknown> {
-    return request(this.#server, `${this.url}/execute/sync`, {
+    return request(this.#server, `${this.#url}/execute/sync`, {
       script: `mobile: ${command}`,
       args: [parameters],
     });
   }
+}
+
+function partsOf(server: Address): { base: string; sessionId?: string } {
+  const [, path, sessionId] = /^(.*?)(?:\/session\/([^/]+))?\/?$/.exec(server.reveal().pathname)!;
+  return { base: server.origin + path, sessionId };
 }
 
 /** Appium 3 has moved some routes. */

@@ -20,10 +20,10 @@ export const traccarDriver = backendDriver({
   parse: ({ address }) => parseWebUrl(address, EXAMPLE),
   alsoCarries: () => ['wifi', 'cell'],
   connect: async (url) => {
-    const given = [...url.reveal().searchParams];
+    const { pathname, searchParams: given } = url.reveal();
     return webUplink(url, (report) => ({
       method: 'POST',
-      path: `${url.pathname}?${new URLSearchParams([...given, ...queryOf(report)])}`,
+      path: `${pathname}?${new URLSearchParams([...given, ...queryOf(report)])}`,
     }));
   },
 });

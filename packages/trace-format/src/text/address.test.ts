@@ -15,6 +15,10 @@ test.for([
   ['http://host/?YWJjZGVm==#4f9a81c2', 'http://host/?***#***'],
   ['http://host/#/trips/7?t=4f9a81c2', 'http://host/#/trips/7?t=***'],
   ['http://host/#access=4f9a81c2&x=1', 'http://host/#access=***&x=1'],
+  ['https://host/hooks/t0k3n9/x', 'https://host/hooks/***/x'],
+  ['host:8080/api/v1/Qm7xKp2LwZr9TbVn4sYd/telemetry', 'host:8080/api/v1/***/telemetry'],
+  ['https://host/bot4711:AAHdqTcvCH1vGWJxfSeof-SAs0K5/send', 'https://host/***/send'],
+  ['https://host/3f2b8c1e-9d4a-4e7b-a1c6-5b0d7e2f9a38?x=1', 'https://host/***?x=1'],
 ])('%s is shown as %s', ([text, shown]) => {
   expect(maskAddress(text)).toBe(shown);
   expect(maskAddress(shown)).toBe(shown);
@@ -25,6 +29,11 @@ test.for([
   'http://host/?at=60.17,-24.94&lang=en-GB#map=15/60.17/24.94',
   'localhost:3000/p/{{device}}?lat={{lat}}&key={{device}}',
   'emulator-5554',
+  'http://host/hooks/location/api/v2/getNearbyStopsByName/my-trip-2025-05-14-helsinki/Töölönlahti',
+  'http://host/assets/index-B3xK9aZq7LmP2w.js',
+  'http://host:4723/session/3f2b8c1e-9d4a-4e7b-a1c6-5b0d7e2f9a38',
+  '/dev/serial/by-id/usb-FTDI_FT232R_A50285BI-if00-port0',
+  'file:///tmp/3f2b8c1e9d4a4e7ba1c6/page.html',
 ])('%s holds no secret', (text) => expect(maskAddress(text)).toBe(text));
 
 test('secrets are given only when asked for', () => {
@@ -47,6 +56,7 @@ test('no form of any address holds its secret', () => {
     (secret) => `http://host/?a=1&zugang=${secret}#top`,
     (secret) => `http://host/#/in?ключ=${secret}`,
     (secret) => `ada:${secret}@host`,
+    (secret) => `https://host/api/webhook/${secret.replace(/\W/g, '')}/fix`,
   );
   fc.assert(
     fc.property(core, noise, place, (secret, tail, write) => {

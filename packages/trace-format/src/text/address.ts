@@ -9,17 +9,21 @@ const PLAIN_VALUE =
 const TELLING_NAME = /pass|pw|secret|token|key|auth|sig|pin|code/i;
 /** Some services take the token as the user name, with any password. */
 const PLAIN_USER = /^[a-z._-]{0,16}\d{0,2}$/i;
+/** In a path, what follows one of these is a token even if it is short. */
+const TELLING_FOLDER = /\/(?:(?:web)?hooks?|tokens?|keys?|secrets?)\//i;
+/** As people name things: `stops`, `nearbyStops2`, `API` or a number. */
+const WORDS = /^(?:[a-z]*(?:[A-Z][a-z]+)*|[A-Z]+)\d*$/;
+const MIN_RANDOM_LENGTH = 12;
 const SCHEME = /^\s*(?:[a-z][a-z\d+.-]*:)*\/\//i;
 /** A shorter secret would match by chance in other people's text. */
 const MIN_SCRUBBED_LENGTH = 4;
 
 /** A URL whose string, JSON and logged forms are masked. Only the `reveal` methods give secrets. */
 export class Address {
-  /** These four never hold a secret. */
+  /** These three never hold a secret. */
   readonly protocol: string;
   readonly host: string;
   readonly origin: string;
-  readonly pathname: string;
   readonly #href: string;
   readonly #secrets: string[];
 
@@ -32,11 +36,9 @@ export class Address {
     // The error of `URL` itself would hold the text.
     if (!URL.canParse(text)) throw new TypeError(`${maskAddress(text)} is not a URL`);
     const url = new URL(text);
-    const hasHost = url.href.startsWith(`${url.protocol}//`);
     this.protocol = url.protocol;
     this.host = url.host;
     this.origin = url.origin;
-    this.pathname = hasHost ? url.pathname : '';
     this.#href = url.href;
     this.#secrets = [...secretsIn(text), ...secretsIn(url.href)];
   }
@@ -100,7 +102,26 @@ function replaceSecrets(text: string, replace: (secret: string) => string): stri
   const hostAt = authority.lastIndexOf('@') + 1;
   const [, path = '', parameters = ''] = /^([^?#]*)(.*)$/s.exec(rest.slice(hostAt))!;
   const login = hostAt > 0 ? `${inLogin(rest.slice(0, hostAt - 1), replace)}@` : '';
-  return scheme + login + path + inParameters(parameters, replace);
+  const isFile = /^(?:[./\\~]|[a-z]:[/\\])/i.test(path);
+  return (
+    scheme + login + (isFile ? path : inPath(path, replace)) + inParameters(parameters, replace)
+  );
+}
+
+/** Webhooks, bots and device clouds take their token as a step of the path, which follows the host. */
+function inPath(path: string, replace: (secret: string) => string): string {
+  return path.replace(/(?<=\/)[\w.:=~%-]+(?=\/|$)/g, (step, at: number) => {
+    const before = path.slice(0, at);
+    // A WebDriver session ends with its run, and `reset` must find it. A file's name may hold a digest.
+    if (before.endsWith('/session/') || /\.[a-z][a-z\d]{1,6}$|%7B%7B/.test(step)) return step;
+    const isToken = TELLING_FOLDER.test(before) && /^(?=.*\d)(?=.*[a-z]).{6}/i.test(step);
+    return isToken || looksRandom(decoded(step)) ? replace(step) : step;
+  });
+}
+
+function looksRandom(text: string): boolean {
+  const parts = text.match(/[a-z\d]+/gi) ?? [];
+  return parts.filter((part) => !WORDS.test(part)).join('').length >= MIN_RANDOM_LENGTH;
 }
 
 function inLogin(login: string, replace: (secret: string) => string): string {
