@@ -26,7 +26,7 @@ export async function cached(
 ): Promise<Answer> {
   const { cache } = context.services;
   const file = fileOf(cache, service, question);
-  const kept = context.refresh ? undefined : await read(file).catch(() => undefined);
+  const kept = await keptAnswer(context, service, question);
   if (kept) return kept;
   const bytes = await ask();
   await replaceFile(file, (stream) => pipeline([bytes], createGzip(), stream)).catch(() =>
@@ -35,6 +35,16 @@ export async function cached(
     ),
   );
   return { bytes };
+}
+
+export async function keptAnswer(
+  { refresh, services }: WorkContext,
+  service: string,
+  question: string,
+): Promise<Answer | undefined> {
+  return refresh
+    ? undefined
+    : read(fileOf(services.cache, service, question)).catch(() => undefined);
 }
 
 export async function forget(cache: string, service: string, question: string): Promise<void> {

@@ -53,8 +53,8 @@ export function outlinesQuery(ids: number[]): string {
   ].join('\n');
 }
 
-/** What names a map in the cache. It must never change, or cached places would be lost offline. */
-export function mapKey(boxes: Bounds[]): string {
+/** What 0.1.0 asked, to the letter, since that names its answers in the cache. */
+export function firstMapQuery(boxes: Bounds[]): string {
   return [...touching(boxes), ...WITH_PARTS].join('\n');
 }
 

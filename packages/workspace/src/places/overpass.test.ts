@@ -1,5 +1,6 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { smallTown } from '../../../world/src/test-support/maps.ts';
 import { folderWith } from '../test-support/files.ts';
@@ -119,12 +120,20 @@ describe('the cache', () => {
     expect(server.requests).toHaveLength(3);
   });
 
-  test('has the names that release 0.1.0 gave', async () => {
-    const { services, ask } = await setUp();
-    await ask({}, { west: 10.999, south: 47.999, east: 11.001, north: 48.001 });
-    expect(readdirSync(join(services.cache, 'overpass'))).toEqual([
-      '04a1cfc62437cc36d79b04977335346aea527f4a67b2ba5e8c26aeeed9d907ab.gz',
-    ]);
+  test('of release 0.1.0, which asked for less, answers only when no server does', async () => {
+    const { server, services, ask } = await setUp();
+    const box = { west: 10.999, south: 47.999, east: 11.001, north: 48.001 };
+    const name = '04a1cfc62437cc36d79b04977335346aea527f4a67b2ba5e8c26aeeed9d907ab.gz';
+    mkdirSync(join(services.cache, 'overpass'));
+    writeFileSync(join(services.cache, 'overpass', name), gzipSync('older'));
+    const notices = [];
+    const onNotice = (notice) => notices.push(notice);
+
+    const offline = await ask({ services: { ...services, overpass: ['none'] }, onNotice }, box);
+    expect(String(offline.bytes)).toBe('older');
+    expect(notices).toEqual([expect.stringContaining('no turn restrictions')]);
+    expect(String((await ask({ onNotice }, box)).bytes)).toContain('elements');
+    expect([server.requests.length, notices.length]).toEqual([1, 1]);
   });
 
   test('outlasts a refresh that fails', async () => {

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@wayfield/trace-format';
 import type { Bounds } from '@wayfield/world';
 import { z } from 'zod';
-import { type Answer, cached, forget } from './cache.ts';
+import { type Answer, cached, forget, keptAnswer } from './cache.ts';
 import { download, serviceAt, StatusError } from './download.ts';
 import type { WorkContext } from './work-context.ts';
-import { mapKey, mapQuery, outlinesQuery, QUERY_TIMEOUT_S } from './overpass-query.ts';
+import { firstMapQuery, mapQuery, outlinesQuery, QUERY_TIMEOUT_S } from './overpass-query.ts';
 import type { Region } from './region.ts';
 import { termsOf } from './services.ts';
 
@@ -18,6 +18,8 @@ const LONGEST_PAUSE_S = 300;
 const PATIENCE_MS = (QUERY_TIMEOUT_S + 60) * 1000;
 const MAX_ANSWER_BYTES = 256 * 2 ** 20;
 const REMEDY = 'Try again later, or name another server with --overpass or WAYFIELD_OVERPASS';
+const OLDER_MAP =
+  'The map could not be downloaded, and the one that Wayfield 0.1.0 cached has no turn restrictions, barriers, rails or ferries. Fetch it again online.';
 
 const answerSchema = z.object({
   elements: z.custom<{ type: string; id: number; members?: unknown }[]>(Array.isArray),
@@ -27,8 +29,17 @@ const answerSchema = z.object({
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** The map within some boxes, as Overpass JSON. */
-export function fetchMap(boxes: Bounds[], context: WorkContext): Promise<Answer> {
-  return cached(context, 'overpass', mapKey(boxes), () => askInTurn(mapQuery(boxes), context));
+export async function fetchMap(boxes: Bounds[], context: WorkContext): Promise<Answer> {
+  const query = mapQuery(boxes);
+  try {
+    return await cached(context, 'overpass', query, () => askInTurn(query, context));
+  } catch (error) {
+    const older =
+      error instanceof InputError && (await keptAnswer(context, 'overpass', firstMapQuery(boxes)));
+    if (!older) throw error;
+    context.onNotice?.(OLDER_MAP);
+    return older;
+  }
 }
 
 /**
@@ -37,7 +48,7 @@ export function fetchMap(boxes: Bounds[], context: WorkContext): Promise<Answer>
  */
 export async function forgetIfEmpty(region: Region, maps: Buffer[], cache: string): Promise<void> {
   if (maps.some((map) => elementsOf(map).length > 0)) return;
-  for (const boxes of region) await forget(cache, 'overpass', mapKey(boxes));
+  for (const boxes of region) await forget(cache, 'overpass', mapQuery(boxes));
 }
 
 /** The large multipolygons that these maps only name, once for all of them. */
