@@ -12,7 +12,6 @@ import { activeId, openScenario } from '../derived/scenario.ts';
 import { allTransmitters } from '../derived/surroundings.ts';
 import { changeTransmitter, switchTransmitter } from '../model/transmitters.ts';
 import { reverseRoute } from '../model/route.ts';
-import { useBridge } from '../state/bridge.ts';
 import { chooseDevice, doc, select } from '../state/document.ts';
 import { openEditor } from '../test-support/editor.ts';
 import { editDevice, editScenario, redo, undo } from './edit.ts';
@@ -173,7 +172,8 @@ describe("a world's access point that is switched off", () => {
     switchOff(home);
     change(shop, { powerDbm: 3 });
     editDevice((device) => (device.knownNetworks = ['Shop']));
-    await survey(true, 'a4:00:00:00:00:03,Cafe,60.172,24.94,-50');
+    const renamed = `${shop},Bakery,60.171,24.94,-50`;
+    await survey(true, renamed, 'a4:00:00:00:00:03,Cafe,60.172,24.94,-50');
 
     expect(JSON.stringify(doc.scenario)).not.toMatch(/a4:00|Home|Shop/);
     expect(doc.scenario.devices[0].knownNetworks).toEqual(['Network 2']);
@@ -184,18 +184,19 @@ describe("a world's access point that is switched off", () => {
 });
 
 test("an edit of a finding's walk goes to a copy, and can be undone there", async () => {
-  const { workspace } = await openWith({ ...walking([at(0)]), faults: [ITEMS.fault(1)] });
+  const { workspace, write } = await openWith({ ...walking([at(0)]), faults: [ITEMS.fault(1)] });
   const read = (path) => readFileSync(join(workspace, path), 'utf8');
   const walk = read('own.scenario.json');
-  useBridge.setState({ hunt: { findings: [{ path: 'own.scenario.json' }] } });
-  await openFile('own.scenario.json');
+  const stem = 'failure-3fa91c-outage-2';
+  await write(`${stem}.scenario.json`, walk);
+  await openFile(`${stem}.scenario.json`);
   vi.stubGlobal('addEventListener', () => {});
   followDisk();
 
   editScenario(({ faults }) => (faults[0].fromS = 9));
   await save();
-  expect(read('own.scenario.json')).toBe(walk);
-  expect(JSON.parse(read('own-copy.scenario.json')).faults).toMatchObject([{ fromS: 9 }]);
+  expect(read(`${stem}.scenario.json`)).toBe(walk);
+  expect(JSON.parse(read(`${stem}-copy.scenario.json`)).faults).toMatchObject([{ fromS: 9 }]);
   undo();
   await save();
   expect(JSON.parse(read(doc.path)).faults).toMatchObject([{ fromS: 1 }]);

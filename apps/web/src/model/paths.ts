@@ -29,4 +29,8 @@ export function relativeTo(from: string, to: string): string {
 export const siblingStem = (path: string, ending = '') =>
   [...foldersOf(path), stemOf(path) + ending].join('/');
 
+/** By its name, which lasts longer than the bridge's memory of a hunt: a finding's walk, or its clean one. */
+export const isWrittenByHunt = (path: string) =>
+  /(?:^|\/)(?:failure|clean)-[\da-f]{6}(?:-(?!copy)[a-z]+)*(?:-\d+)?\.scenario\.json$/.test(path);
+
 export const copyStem = (path: string) => siblingStem(path, '-copy');

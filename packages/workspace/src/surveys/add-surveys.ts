@@ -77,7 +77,7 @@ export async function addSurveys(
     onFitted: pacer(context),
   });
   return {
-    ...(anonymize ? anonymized(fitted.data) : { data: fitted.data }),
+    ...(anonymize ? anonymized(fitted.data, data) : { data: fitted.data }),
     notices: [...notices, ...fitted.notices],
     added: findings.length,
   };

@@ -24,6 +24,11 @@ function numbering(spell: (serial: number) => string) {
   return {
     of: (real: string) =>
       aliases.get(real) ?? aliases.set(real, spell(aliases.size + 1)).get(real)!,
+    /** `former` is called what `real` is, unless it has an alias of its own. */
+    also(former?: string, real?: string) {
+      if (former && !aliases.has(former))
+        aliases.set(former, (real && aliases.get(real)) || spell(aliases.size + 1));
+    },
     pairs: () => [...aliases],
   };
 }
@@ -32,8 +37,9 @@ function numbering(spell: (serial: number) => string) {
  * The world with made-up names and addresses for its measured access points and beacons. They are
  * numbered by position: a digest of the real address could be undone by trying every address.
  * The measurements are left out, since their positions are the surveyor's own track.
+ * A scenario may still use the names of the world `before` a survey, so those get aliases too.
  */
-export function anonymized(data: WorldData): { data: WorldData; aliases: Aliases } {
+export function anonymized(data: WorldData, before = data): { data: WorldData; aliases: Aliases } {
   const ids = numbering(localAddress);
   const ssids = numbering((serial) => `Network ${serial}`);
   const names = numbering((serial) => `Beacon ${serial}`);
@@ -59,6 +65,15 @@ export function anonymized(data: WorldData): { data: WorldData; aliases: Aliases
       .sort((a, b) => a.lat - b.lat || a.lon - b.lon)
       .map(disguise),
   ];
+  const byId = new Map(data.transmitters.map((each) => [transmitterId(each), each]));
+  for (const former of before.transmitters.filter(isPrivate)) {
+    const now = byId.get(transmitterId(former));
+    if (former.kind === 'wifi' && now?.kind === 'wifi') ssids.also(former.ssid, now.ssid);
+    if (former.kind === 'ble' && now?.kind === 'ble') {
+      names.also(former.name, now.name);
+      uuids.also(former.uuid, now.uuid);
+    }
+  }
   const { measurements: _, ...rest } = data;
   return {
     data: { ...rest, transmitters },

@@ -10,7 +10,7 @@ import { Drafts, type Version } from '../../model/drafts.ts';
 import { failedAs } from '../../model/failure.ts';
 import { reload } from '../../model/history.ts';
 import { freeName } from '../../model/names.ts';
-import { copyStem, SCENARIO_SUFFIX } from '../../model/paths.ts';
+import { copyStem, isWrittenByHunt, SCENARIO_SUFFIX } from '../../model/paths.ts';
 import { Saver } from '../../model/saver.ts';
 import { readDraft, scenarioText } from '../../model/text.ts';
 import { bridge } from '../../state/bridge.ts';
@@ -24,8 +24,6 @@ const SAVE_AFTER_MS = 300;
 interface Opening {
   folder: WorkspaceListing;
   drafts: Drafts;
-  /** A finding's walk is played by its test, so it must stay as the hunt wrote it. */
-  isFinding: boolean;
   saver?: Saver;
   copyPath?: string;
 }
@@ -82,7 +80,6 @@ function saveTo(folder: WorkspaceListing, path: string, base: Version): void {
   const own: Opening = (opening = {
     folder,
     drafts: new Drafts(localStorage, folder, path),
-    isFinding: Boolean(bridge.hunt?.findings?.some((finding) => finding.path === path)),
   });
   own.saver = new Saver(
     {
@@ -120,7 +117,8 @@ export function followDisk(): void {
   watch(
     () => [writtenScenario()],
     ([scenario]) => {
-      if (opening?.isFinding && doc.past.length > 0) moveToCopy(opening);
+      // A finding's test plays this file, so it must stay as the hunt wrote it.
+      if (opening && isWrittenByHunt(doc.path) && doc.past.length > 0) moveToCopy(opening);
       opening?.saver?.edit(scenarioText(scenario));
       if (opening?.saver?.isDirty) saveSoon();
     },
