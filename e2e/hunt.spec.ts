@@ -136,6 +136,14 @@ test('Ctrl-C ends the test, and leaves the reports and nothing else', async ({ t
   expect(readdirSync(join(terminal.folder, 'wayfield-hunt'))).toEqual(['junit.xml', 'report.html']);
 });
 
+test("a mistyped hunt leaves none of the last one's reports", async ({ terminal }) => {
+  await terminal.run('hunt walk.scenario.json --runs 1 -o out -- sh -c cat<$WAYFIELD_SCENARIO');
+  terminal.write('out/findings.txt', '3fa2c1  Known\n');
+  const typo = 'hunt walk.scenario.json --acept out/findings.txt -o out -- true';
+  expect((await terminal.start(typo).ended).code).toBe(2);
+  expect(readdirSync(join(terminal.folder, 'out'))).toEqual(['findings.txt']);
+});
+
 test('vary lists the scenarios that it writes, and they play', async ({ terminal }) => {
   const files = (await terminal.run('vary walk.scenario.json --count 3')).trim().split('\n');
   expect(files).toEqual(

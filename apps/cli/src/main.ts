@@ -2,6 +2,7 @@ import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
 import { InputError } from '@wayfield/trace-format';
 import { ADDRESS_PATIENCE_MS, tileTraffic } from '@wayfield/workspace';
 import { CommanderError } from 'commander';
+import { afterMistypedHunt } from './commands/hunt.ts';
 import { createProgram, withDefaultCommand } from './program.ts';
 import { watchStandardOutput } from './standard-output.ts';
 import { EXIT, notify, tileProgress } from './terminal.ts';
@@ -26,6 +27,8 @@ try {
     process.exitCode = EXIT.badInput;
   } else if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
+    // The usage error has been told, and is the one to mend first.
+    if (process.exitCode && words[0] === 'hunt') await afterMistypedHunt(words).catch(() => {});
   } else {
     throw error;
   }

@@ -1,5 +1,5 @@
 export { describeTally } from './page/deeds.ts';
-export { openResults } from './results.ts';
+export { openResults, removeReports } from './results.ts';
 export { Original } from './vary/original.ts';
 export type { Progress } from './hunt.ts';
 export { UnchangedFailure } from './command-subject.ts';

@@ -19,19 +19,32 @@ export interface Results extends Record<keyof typeof SIGNS, string> {
   accepted: string[];
 }
 
+function summariesIn(folder: string, shard?: Shard) {
+  const named = (stem: string, ending: string) =>
+    join(folder, `${stem}${shard ? `-${shard.index}` : ''}.${ending}`);
+  return {
+    page: named('report', 'html'),
+    junit: named('junit', 'xml'),
+    list: named('findings', 'txt'),
+    newList: named('findings', 'new.txt'),
+  };
+}
+
+/** For a hunt that cannot even start. The list stays, since a misspelt `--accept` may have named it. */
+export async function removeReports(folder: string, shard?: Shard): Promise<void> {
+  const paths = summariesIn(folder, shard);
+  for (const kind of ['page', 'junit'] as const) {
+    if (SIGNS[kind].test((await textAt(paths[kind])) ?? '')) await rm(paths[kind], { force: true });
+  }
+}
+
 /** Comes before all else, so that a hunt which breaks off leaves no older verdict to be taken for its own. */
 export async function openResults(
   folder: string,
   { shard, accept }: { shard?: Shard; accept?: string } = {},
 ): Promise<Results> {
-  const named = (stem: string, ending: string) =>
-    join(folder, `${stem}${shard ? `-${shard.index}` : ''}.${ending}`);
-  const lists = [named('findings', 'txt'), named('findings', 'new.txt')] as const;
-  const paths = {
-    page: named('report', 'html'),
-    junit: named('junit', 'xml'),
-    list: (await isSameFile(lists[0], accept)) ? lists[1] : lists[0],
-  };
+  const { newList, ...paths } = summariesIn(folder, shard);
+  if (await isSameFile(paths.list, accept)) paths.list = newList;
   const foreign = [];
   try {
     await tryWriting(folder);

@@ -1,3 +1,4 @@
+import { parseArgs } from 'node:util';
 import type { HuntPageOptions, Progress, Report, VaryOptions } from '@wayfield/hunt';
 import { counted, formatClockTime, InputError, requirePosition } from '@wayfield/trace-format';
 import { type Command, InvalidArgumentError, Option } from 'commander';
@@ -5,6 +6,7 @@ import { EXIT, interruption, notify, printable, showProgress } from '../terminal
 import { numberIn, repeated, shard, wholeNumber } from '../values.ts';
 
 const SHOWN_LINES = 30;
+const RESULTS = 'wayfield-hunt';
 
 interface HuntFlags extends Omit<HuntPageOptions, 'shrinkRuns' | 'results'> {
   output: string;
@@ -126,6 +128,14 @@ async function hunt(file: string | undefined, command: string[], flags: HuntFlag
   else if (report.cases.some(({ isAccepted }) => !isAccepted)) process.exitCode = EXIT.failedCheck;
 }
 
+/** Or CI would take the last hunt's green reports for this one's. Commander gave up half-way, so the words are read again. */
+export async function afterMistypedHunt(args: string[]): Promise<void> {
+  const options = { output: { type: 'string', short: 'o' }, shard: { type: 'string' } } as const;
+  const { output = RESULTS, shard: part } = parseArgs({ args, options, strict: false }).values;
+  const { removeReports } = await import('@wayfield/hunt');
+  await removeReports(String(output), part === undefined ? part : shard(String(part)));
+}
+
 function pageFlags(): Option[] {
   return [
     new Option('--at <lat,lon>', 'where to walk, with no scenario').argParser((text) =>
@@ -177,7 +187,7 @@ export function addHuntCommands(program: Command): void {
     )
     .option('--bail', 'stop at the first failure')
     .option('--accept <file>', 'known findings, as in findings.txt, which fail nothing')
-    .option('-o, --output <folder>', 'for the reports and the failing scenarios', 'wayfield-hunt');
+    .option('-o, --output <folder>', 'for the reports and the failing scenarios', RESULTS);
   withChoiceFlags(huntCommand).optionsGroup('With --url:');
   for (const flag of pageFlags()) huntCommand.addOption(flag);
   huntCommand.action(hunt);

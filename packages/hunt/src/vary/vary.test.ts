@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isInside, Simulation } from '@wayfield/sim';
@@ -6,6 +6,7 @@ import { distanceM, exportTrace, moveAlong } from '@wayfield/trace-format';
 import { loadPlayable } from '@wayfield/workspace';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { folderWith } from '../../../workspace/src/test-support/files.ts';
 import { northWalk, originalOf } from '../test-support/originals.ts';
 import { Dice } from './dice.ts';
 import { contextDiversity, contextsOf } from './diversity.ts';
@@ -134,4 +135,21 @@ test('variants of a track find it from their own folder, and can bend it', async
   expect(runs.mix.text).toContain('"../../walk.gpx"');
   expect(runs.mix.run.durationMs).toBe(walk.durationMs);
   expect(runs.detour.run.durationMs).toBeGreaterThan(walk.durationMs + 30_000);
+});
+
+test('a suite is written again over itself, but never over an edit', async () => {
+  const folder = folderWith({ 'walk.csv': 'lat,lon\n60.17,24.94\n60.171,24.94\n' });
+  async function vary() {
+    const options = { count: 2, seed: 1, output: join(folder, 'variants'), only: ['jump'] };
+    const files = [];
+    for await (const { file } of writeSuite(join(folder, 'walk.csv'), options)) files.push(file);
+    return files;
+  }
+  const [first, second] = await vary();
+  expect(await vary()).toEqual([first, second]);
+
+  rmSync(first);
+  writeFileSync(second, 'edited');
+  await expect(vary()).rejects.toThrow('exists, and differs');
+  expect([existsSync(first), readFileSync(second, 'utf8')]).toEqual([false, 'edited']);
 });
