@@ -126,3 +126,11 @@ test('network fixes in the city are good to some tens of metres', () => {
   const errors = fixErrors(eventsOf({ route }, { world: helsinki }), 'network');
   expect(median(errors.map(({ errorM }) => errorM))).toSatisfy((m) => m > 5 && m < 50);
 });
+
+test('with no map, a phone that is online has a cell', () => {
+  for (const world of [undefined, helsinki]) {
+    const events = eventsOf({ route: [{ ...HERE, dwellS: 3 }], followStreets: false }, { world });
+    expect(only(events, 'link')).toMatchObject([{ online: true }]);
+    expect(only(events, 'cell').map(({ cells }) => cells.length)).toEqual([1, 1, 1, 1]);
+  }
+});

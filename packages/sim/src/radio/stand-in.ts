@@ -1,4 +1,4 @@
-// Beyond a world's edge nobody knows the masts. A phone there has service all the same.
+// With no map nobody knows the masts. A phone there has service all the same.
 
 import type { CellReading, LatLon } from '@wayfield/trace-format';
 import { type Cell, cellKey, keyOf } from '@wayfield/world';

@@ -88,7 +88,7 @@ export class RadioSense {
       );
     const key = this.#keyAt('cell', timeMs);
     if (key !== undefined) fade(heard, key);
-    if (inWorld || !world || bestServer(heard)) return heard;
+    if (inWorld || bestServer(heard)) return heard;
     const standIn = standInLevel(antenna);
     return isSilenced(effects, 'cell', standIn.id) ? heard : [standIn];
   }

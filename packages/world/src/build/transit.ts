@@ -13,6 +13,8 @@ import { placementOf } from './streets.ts';
 /** Some 11 knots, for a ferry that does not say how long it takes. */
 const FERRY_MPS = 5.5;
 const FERRY_RANGE_MPS = [0.5, 25] as const;
+/** Where the map has no limit. Other lines go at the pace of a train. */
+const USUAL_MPS: Partial<Record<string, number>> = { tram: 11, funicular: 4 };
 /** A ferry often ends on a pier, which is no street. */
 const LONGEST_GANGWAY_M = 250;
 const CLOSED: Street['access'] = { walk: 'none', bike: 'none', drive: 'none' };
@@ -27,7 +29,7 @@ export function transitOf(tags: Tags, wholeM?: number): Omit<Street, 'id' | 'poi
   const kind = transitKindOf(tags)!;
   const name = tags.name && { name: tags.name };
   if (kind !== 'ferry') {
-    const limitMps = parseSpeedMps(tags.maxspeed);
+    const limitMps = parseSpeedMps(tags.maxspeed) ?? USUAL_MPS[kind];
     const limit = limitMps && { speedLimitMps: round2(limitMps) };
     return { ...name, kind, ...placementOf(tags), access: CLOSED, ...limit };
   }

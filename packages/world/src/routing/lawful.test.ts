@@ -455,6 +455,7 @@ test('a file from before these rules says what it lacks, and is still the same w
   );
   const world = await map.world();
   const old = new FileWorld({ ...world.data, rules: undefined, transit: undefined });
+  expect(world.data.transit).toMatchObject([{ kind: 'tram', speedLimitMps: 11 }]);
   expect([world.lack, old.hash]).toEqual([undefined, world.hash]);
   expect(() => old.snap(map.at(0, 0), 'rail')).toThrow(/No track.*was built without .* rails/);
 });
