@@ -4,6 +4,7 @@ import { ADDRESS_PATIENCE_MS, tileTraffic } from '@wayfield/workspace';
 import { CommanderError } from 'commander';
 import { afterMistypedHunt } from './commands/hunt.ts';
 import { createProgram, withDefaultCommand } from './program.ts';
+import { withoutSecrets } from './quoted-secrets.ts';
 import { watchStandardOutput } from './standard-output.ts';
 import { EXIT, notify, tileProgress } from './terminal.ts';
 
@@ -23,7 +24,7 @@ try {
   await createProgram().parseAsync(words, { from: 'user' });
 } catch (error) {
   if (error instanceof InputError) {
-    notify(`wayfield: ${error.message}`);
+    notify(`wayfield: ${withoutSecrets(error.message)}`);
     process.exitCode = EXIT.badInput;
   } else if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;

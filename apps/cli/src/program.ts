@@ -15,6 +15,7 @@ import { addRecordCommand } from './commands/record.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addTransformCommand } from './commands/transform.ts';
 import { addWorldCommands } from './commands/world.ts';
+import { withoutSecrets } from './quoted-secrets.ts';
 
 const EXAMPLES = `
 Examples:
@@ -33,7 +34,9 @@ export function createProgram(): Command {
     .hook('preAction', (_, command) => spareInputs(command))
     .configureOutput({
       outputError(message, write) {
-        const line = message.trim().replace(/^error: /, '');
+        const line = withoutSecrets(message)
+          .trim()
+          .replace(/^error: /, '');
         write(`wayfield: ${line.replaceAll('\n', ' ').replace(/\.$/, '')}. See --help.\n`);
       },
     });

@@ -20,6 +20,7 @@ import {
 import { freePort } from '../../../test-support/gpsd.ts';
 import { testBridge, WALK } from '../../bridge/src/test-support/bridge.ts';
 import { play } from './play.ts';
+import { withoutSecrets } from './quoted-secrets.ts';
 
 const SEED = { seed: 19, numRuns: 40 };
 const secrets = fc.stringMatching(/^[A-Z][a-z]\d[A-Za-z\d]{6,20}$/);
@@ -103,6 +104,18 @@ test("nor that of a bridge's or a Redis's address", async () => {
     expect(inspect(said)).not.toContain(secret);
   });
   await fc.assert(property, { ...SEED, numRuns: 12 });
+});
+
+test('nor does a message that quotes a mistyped word', () => {
+  const starts = fc.constantFrom('--too=http:http://', 'phone=chromium:https://', 'http://');
+  const property = fc.property(starts, placings, secrets, (start, place, secret) => {
+    const word = start + place('localhost:3000', secret);
+    const said = withoutSecrets(`'${word}' or me@2x.gpx`, ['play', 'me@2x.gpx', word]);
+    expect(said).not.toContain(secret);
+    expect(said).toContain(`'${start}`);
+    expect(said).toContain('me@2x.gpx');
+  });
+  fc.assert(property, SEED);
 });
 
 test('an agent offers masked targets, opens them whole, and tells them apart', async () => {
