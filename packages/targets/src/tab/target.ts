@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import {
   type Moment,
-  NO_FIX_YET,
+  noFixYetOn,
   PageDriver,
   type Pages,
   type Situation,
@@ -31,7 +31,7 @@ export class TabTarget implements Target, Pages {
   #server!: TabServer;
   #beat: NodeJS.Timeout | undefined;
   /** What a new page is told. With `null`, pages have their real location. */
-  #present: Situation | null = NO_FIX_YET;
+  #present: Situation | null;
   #hasWarnedOfKey = false;
   #isClosed = false;
 
@@ -51,6 +51,7 @@ export class TabTarget implements Target, Pages {
   private constructor(host: TargetHost, waitS: number) {
     this.#host = host;
     this.#waitS = waitS;
+    this.#present = noFixYetOn(host.platform);
   }
 
   async waitForReceiver(): Promise<void> {
