@@ -157,8 +157,6 @@ async function flightRow(browser: Browser): Promise<Row> {
   return atMost(check, fifths[4] / fifths[2], 1.1, detail);
 }
 
-export const ROWS = { parisRows, labelRow, flightRow };
-
 export default async function (): Promise<Row[]> {
   execFileSync('npm', ['run', '--silent', 'build'], { stdio: 'inherit' });
   const browser = await chromium.launch({ executablePath: await findChromium() });

@@ -4,6 +4,7 @@ import { type LatLon, moveBy } from '@wayfield/trace-format';
 import { boundsAround, gridPlace, tileAt, tileKey } from '@wayfield/world';
 import { decode } from 'fast-png';
 import { PALETTES } from '../apps/web/src/views/map/palette.ts';
+import { photonServer } from '../packages/workspace/src/test-support/service-doubles.ts';
 import * as doubles from '../packages/workspace/src/test-support/tile-server.ts';
 import { shortWalk } from './support/command.ts';
 import { type Editor, test as base } from './support/editor.ts';
@@ -22,8 +23,12 @@ const test = base.extend({
     await provide(server);
     server.close();
   },
-  environment: ({ tiles, terminal }, provide) =>
-    provide({ WAYFIELD_TILES: tiles.url, WAYFIELD_CACHE: join(terminal.folder, '.cache') }),
+  environment: async ({ tiles, terminal }, provide) => {
+    const photon = await photonServer([{ ...home.centre, name: 'Old Mill', country: 'France' }]);
+    const WAYFIELD_CACHE = join(terminal.folder, '.cache');
+    await provide({ WAYFIELD_TILES: tiles.url, WAYFIELD_PHOTON: photon.url, WAYFIELD_CACHE });
+    photon.close();
+  },
 });
 
 const above = ({ lat, lon }: LatLon, rangeM = 900) => `${lat},${lon},${rangeM},0,0`;
@@ -116,6 +121,16 @@ test('finds a town, draws a route there and plays it @slow', async ({ editor, ti
   expect(strays, 'detailed tiles far from the town').toEqual([]);
   expect(new Set(tiles.asked).size).toBe(tiles.asked.length);
   expect(tiles.mostOpen).toBeLessThanOrEqual(8);
+
+  await test.step('what the tiles do not name is searched for online, on request', async () => {
+    for (const key of ['v', '1', '/']) await page.keyboard.press(key);
+    await page.keyboard.type('Old Mill');
+    await expect(page.getByRole('option')).toHaveText(/Search the Earth/);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('option')).toHaveText(/Old Mill.*France/);
+    await page.keyboard.press('Enter');
+    await expect.poll(() => editor.camera().lon).toBeCloseTo(home.centre.lon, 3);
+  });
 });
 
 test('a tile that fails or hangs is told of, and tried again @slow', async ({ editor, tiles }) => {
