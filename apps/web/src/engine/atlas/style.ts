@@ -60,5 +60,5 @@ export function widthPx({ widthM, leastPx, coarsestM, isEdge, way }: Stroke, pix
   const isThinned = pixelM > 30 && widthM > 0 && way !== 'river';
   const ownPx = Math.max(widthM / pixelM, leastPx * (isThinned ? 0.65 : 1));
   if (!isEdge) return ownPx;
-  return ownPx < 1.1 ? 0 : ownPx + Math.min(2, ownPx * 0.6);
+  return ownPx < 0.9 ? 0 : ownPx + Math.min(2, ownPx * 0.6);
 }

@@ -17,7 +17,7 @@ const light = {
   road: '#ffffff',
   mainRoad: '#fff7e0',
   motorway: '#fde8b8',
-  mainRoadEdge: '#dfd2b2',
+  mainRoadEdge: '#d8c69c',
   rail: '#c3c4ca',
   ferry: '#8fb9d8',
   border: '#a9a3b8',

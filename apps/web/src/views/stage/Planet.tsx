@@ -17,7 +17,7 @@ export function Consent() {
       <Earth />
       <h2>Show the whole Earth?</h2>
       <p>
-        Its streets and buildings come from <strong>{server}</strong>. That server learns which
+        Its streets and buildings come from <strong>{server}</strong>. Each request tells which
         areas you look at, and which ones your routes and tracks pass through.
       </p>
       <div className="actions">
