@@ -6,10 +6,9 @@ import { Simulation } from '@wayfield/sim';
 import { BUGS } from '../../examples/courier/bugs.js';
 import { loadApp, ride } from '../../examples/courier/test/ride.js';
 import { checkRide } from '../../examples/courier/test/rules.js';
-import { drawChanges } from '../../packages/hunt/src/draw.ts';
+import { Draw } from '../../packages/hunt/src/vary/draw.ts';
 import { Dice } from '../../packages/hunt/src/vary/dice.ts';
 import { Original } from '../../packages/hunt/src/vary/original.ts';
-import { Palette } from '../../packages/hunt/src/vary/palette.ts';
 import { scenarioOf } from '../../packages/hunt/src/vary/variant.ts';
 import type { Row } from '../harness.ts';
 import { mean, RUNS, SEEDS } from './rig.ts';
@@ -19,11 +18,11 @@ const SENSED = new Set(['truth', 'fix', 'no-fix', 'link', 'status']);
 const NAMES = Object.keys(BUGS);
 
 /** The number of the first variant that each form of the app fails. The correct one is `''`. */
-async function firstFailures(palette: Palette, seed: number) {
-  const { original } = palette;
+async function firstFailures(original: Original, seed: number) {
+  const draw = new Draw(original).forSteps();
   const firsts = new Map<string, number>();
   for (let index = 0; index < RUNS; index++) {
-    const changes = drawChanges(palette, new Dice(seed, index));
+    const changes = draw(new Dice(seed, index));
     const run = new Simulation(original.setupOf(scenarioOf(original, { changes })));
     const events = [...run.events()].filter(({ type }) => SENSED.has(type));
     for (const bug of ['', ...NAMES].filter((name) => !firsts.has(name))) {
@@ -39,9 +38,9 @@ async function firstFailures(palette: Palette, seed: number) {
 }
 
 export async function withOwnTest(): Promise<Row[]> {
-  const palette = new Palette(await Original.open(ROUND));
+  const original = await Original.open(ROUND);
   const bySeed = [];
-  for (const seed of SEEDS) bySeed.push(await firstFailures(palette, seed));
+  for (const seed of SEEDS) bySeed.push(await firstFailures(original, seed));
   const found = mean(bySeed.map((firsts) => NAMES.filter((bug) => firsts.has(bug)).length));
   const runs = mean(bySeed.flatMap((firsts) => NAMES.map((bug) => firsts.get(bug) ?? RUNS)));
   const alarms = bySeed.filter((firsts) => firsts.has('')).length;

@@ -53,9 +53,11 @@ function newsOfReport({
   facts,
   observations,
   warnings,
+  coverage,
   ...deeds
 }: Report): HuntNews {
-  const bugs = cases.length > 0 ? counted(cases.length, 'bug') : 'No bug';
+  const none = coverage.untested ? 'Nothing was tested' : 'No bug';
+  const bugs = cases.length > 0 ? counted(cases.length, 'bug') : none;
   const walks = trials.length > 0 ? counted(trials.length, 'walk') : 'the clean walk';
   const isIdle = stop.signal.aborted && cases.length + trials.length === 0;
   return {
@@ -67,6 +69,7 @@ function newsOfReport({
       ...facts
         .filter((fact) => /^(started|switched)/.test(fact))
         .map((fact) => `Tracking was ${fact}`),
+      ...coverage.lines,
       ...observations,
       ...warnings,
       ...listed('Pressed', deeds.presses),

@@ -1,12 +1,10 @@
 import { readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@wayfield/trace-format';
-import type { Dice } from './vary/dice.ts';
 import type { Original } from './vary/original.ts';
-import type { Palette } from './vary/palette.ts';
+import { RouteProfile } from './vary/route-profile.ts';
 import { scenarioOf, type Variant } from './vary/variant.ts';
 import { runCommand } from './command.ts';
-import { drawChanges } from './draw.ts';
 import { type Failure, failureCalled, failureOf } from './failure.ts';
 import type { Subject } from './hunt.ts';
 import { SHORTEST_RUN_S } from './shrink.ts';
@@ -28,9 +26,9 @@ export class UnchangedFailure extends InputError {
 export class CommandSubject implements Subject {
   readonly original: Original;
   readonly shrinksUnchanged = true;
+  readonly draw: Subject['draw'];
   hasVariants = true;
   readonly #command: string[];
-  readonly #palette: Palette;
   readonly #folder: string;
   readonly #signal: AbortSignal | undefined;
   readonly #scrub: (text: string) => string;
@@ -39,21 +37,21 @@ export class CommandSubject implements Subject {
 
   constructor(
     command: string[],
-    palette: Palette,
+    original: Original,
     folder: string,
-    options: { signal?: AbortSignal; timeoutMs?: number; scrub?(text: string): string },
+    options: Pick<Subject, 'draw'> & {
+      signal?: AbortSignal;
+      timeoutMs?: number;
+      scrub?(text: string): string;
+    },
   ) {
-    this.original = palette.original;
+    this.original = original;
     this.#command = command;
-    this.#palette = palette;
+    this.draw = options.draw;
     this.#folder = folder;
     this.#signal = options.signal;
     this.#scrub = options.scrub ?? String;
     this.#limitMs = options.timeoutMs;
-  }
-
-  draw(dice: Dice) {
-    return drawChanges(this.#palette, dice);
   }
 
   async testUnchanged(): Promise<Failure[]> {
@@ -68,7 +66,7 @@ export class CommandSubject implements Subject {
 
   /** A test that the first and the last seconds of a recording both fail is not failed by a stretch. */
   async #failsAnywhere({ signature }: Failure): Promise<boolean> {
-    const lessS = Math.max(0, this.#palette.profile.durationS - SHORTEST_RUN_S);
+    const lessS = Math.max(0, new RouteProfile(this.original).durationS - SHORTEST_RUN_S);
     for (const cut of [
       { headS: 0, tailS: lessS },
       { headS: lessS, tailS: 0 },

@@ -12,7 +12,7 @@ export interface Trial {
   number: number;
   changes: Change[];
   failures: Failure[];
-  /** It did not fail alike when it was run again. */
+  /** It did not fail alike when it was run again, or a clean walk then failed alike too. */
   isFlaky?: boolean;
 }
 
@@ -90,6 +90,11 @@ export class Findings {
     tell('confirming', trial?.number ?? 0);
     for (let rerun = 0; rerun < RERUNS; rerun++) {
       if (await this.#failureLike(failure, changes)) continue;
+      if (trial) trial.isFlaky = true;
+      return false;
+    }
+    const control = await this.#subject.testControl?.();
+    if (control?.some(({ signature }) => signature === failure.signature)) {
       if (trial) trial.isFlaky = true;
       return false;
     }

@@ -5,7 +5,8 @@ import { Address, commandLine, InputError, maskAddress, shellOf } from '@wayfiel
 import { explainFileError } from '@wayfield/workspace';
 import { onExit } from 'signal-exit';
 import { Original } from './vary/original.ts';
-import { type Choice, Palette } from './vary/palette.ts';
+import { Draw } from './vary/draw.ts';
+import type { Choice } from './vary/palette.ts';
 import { CommandSubject } from './command-subject.ts';
 import { hunt, type HuntOptions } from './hunt.ts';
 import type { Report } from './report/model.ts';
@@ -33,7 +34,8 @@ export async function huntCommand(
     .flatMap((word) => word.match(ADDRESS) ?? [])
     .flatMap((each) => Address.parse(each) ?? []);
   const scrub = (text: string) => addresses.reduce((rest, address) => address.scrub(rest), text);
-  const palette = new Palette(await Original.open(path), options);
+  const varied = await Original.open(path);
+  const draw = new Draw(varied, options).forSteps();
   const recorded = await Original.open(path, 'recorded');
   // Not the system's temporary folder, which a command in a container would not see.
   const scratch = await mkdir(output, { recursive: true })
@@ -44,16 +46,16 @@ export async function huntCommand(
   const discard = () => rmSync(scratch, { recursive: true, force: true });
   const forget = onExit(discard);
   try {
-    const huntIn = async (of: Palette, runs: number) => {
-      const subject = new CommandSubject(command, of, scratch, { ...options, scrub });
+    const huntIn = async (of: Original, runs: number) => {
+      const subject = new CommandSubject(command, of, scratch, { ...options, scrub, draw });
       return { subject, result: await hunt(subject, { ...options, accepted, runs }) };
     };
     // A recording is first played as it happened. If the test passes that, its path is varied.
-    const isBare = recorded.isRecorded && !palette.original.isRecorded;
-    const replay = isBare ? await huntIn(new Palette(recorded), 0) : undefined;
+    const isBare = recorded.isRecorded && !varied.isRecorded;
+    const replay = isBare ? await huntIn(recorded, 0) : undefined;
     const { subject, result } = replay?.result.findings.length
       ? replay
-      : await huntIn(palette, options.runs);
+      : await huntIn(varied, options.runs);
     const hasPassed = !signal?.aborted && result.findings.length === 0;
     if (hasPassed && (await subject.hasIgnoredVariants())) {
       throw new InputError(
@@ -76,7 +78,13 @@ export async function huntCommand(
         replay: commandLine(shown, shell, { WAYFIELD_SCENARIO: file }),
       });
     }
-    const nothing = { observations: [], warnings: [], presses: [], withheld: [] };
+    const nothing = {
+      coverage: { lines: [] },
+      observations: [],
+      warnings: [],
+      presses: [],
+      withheld: [],
+    };
     const about = { ...nothing, original, subject: commandLine(shown, shell), cases };
     return await writeReport(result, about, options);
   } finally {

@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import type { ViewportSize } from 'playwright-core';
 import { pageUrlOf } from '@wayfield/targets';
 import { userAgentOf } from '@wayfield/location';
-import { Address, commandLine, type LatLon, shellOf } from '@wayfield/trace-format';
+import { Address, commandLine, InputError, type LatLon, shellOf } from '@wayfield/trace-format';
 import { Original } from './vary/original.ts';
 import { shortHash } from './failure.ts';
 import { hunt, type HuntOptions } from './hunt.ts';
 import type { App } from './page/app.ts';
-import type { Bug } from './page/bug.ts';
+import type { Bug } from './judge/bug.ts';
 import { Chromium, PHONE_VIEWPORT } from './page/chromium.ts';
-import type { PageChoice } from './page/draw.ts';
+import type { DrawChoice } from './vary/draw.ts';
 import { loadLogin, loadSetUp, loginIn } from './page/given.ts';
 import { PageSubject, stepsOf } from './page/subject.ts';
 import { Visitor } from './page/visitor.ts';
@@ -19,7 +19,7 @@ import type { Case, Report } from './report/model.ts';
 import { casesOf, type Unsaved, writeReport } from './report/report.ts';
 import { type Results, saveTogether } from './results.ts';
 
-export interface HuntPageOptions extends Omit<HuntOptions, 'accepted'>, PageChoice {
+export interface HuntPageOptions extends Omit<HuntOptions, 'accepted'>, DrawChoice {
   results: Results;
   /** A scenario or a track. With none, a short walk in Helsinki or `at` that place. */
   scenario?: string | Original;
@@ -71,23 +71,21 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
     (line) => warnings.push(line.replace(/\.$/, '')),
   );
   try {
-    const visitor = new Visitor(chromium.newPage, { device: original.lead.id, signal });
+    const visitor = new Visitor(chromium.newPage, signal);
     const subject = new PageSubject(original, visitor, app, options);
     const result = await hunt(subject, { ...options, accepted: results.accepted });
     const cases = [];
     for (const found of casesOf(result, original, results.folder)) {
       cases.push(await withEvidence(found, subject, { ...options, viewport }));
     }
-    const observations = [
-      ...subject.doubts.map(describeDoubt),
-      ...(subject.observations?.all ?? []),
-    ];
+    const observations = subject.observationsOn(result.trials);
     const { presses, withheld } = visitor.deeds;
     const about = {
       original,
       subject: String(app.url),
       cases,
       observations,
+      coverage: subject.coverageOf(result.trials),
       warnings,
       presses,
       withheld,
@@ -113,17 +111,20 @@ async function withEvidence(
 ): Promise<Case> {
   const { original, app } = subject;
   const bug = found.failure as Bug;
+  // A finding stands without its pictures, if the hunt was interrupted or the app has gone.
   const evidence = await subject.evidenceOf(bug, found.variant).catch((error: unknown) => {
-    if (!signal?.aborted) throw error;
+    if (!signal?.aborted && !(error instanceof InputError)) throw error;
     return undefined;
   });
+  const isOfScenario = found.changes.length === 0 && subject.needsOwnFaults(bug);
+  const changes = isOfScenario ? ["the scenario's own faults"] : found.changes;
   const cleanText = original.textOf(original.written, results.folder);
   const clean = await saveTogether(results, `clean-${shortHash(cleanText)}`, () => ({
     '.scenario.json': cleanText,
   }));
   const parts = {
     bug,
-    changes: found.changes,
+    changes,
     steps: stepsOf(found.variant),
     app,
     viewport,
@@ -153,11 +154,8 @@ async function withEvidence(
   const variable = variableFor(app.url);
   const env = variable ? { [variable]: String(app.url) } : {};
   const replay = commandLine(words, shellOf(process.platform), env);
-  return { ...found, file: `${stem}.scenario.json`, evidence, test, replay };
+  return { ...found, changes, file: `${stem}.scenario.json`, evidence, test, replay };
 }
-
-const describeDoubt = ({ message }: Bug) =>
-  `${message}, perhaps only because the hunt answered a request itself. --allow-writes would tell`;
 
 function factsOf({ start = [], toggle }: App): string[] {
   const presses = start.map((action) => (typeof action === 'number' ? `${action} s` : action));

@@ -1,26 +1,25 @@
 import { FAULT_KINDS } from '@wayfield/sim';
+import { InputError } from '@wayfield/trace-format';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { originalOf } from './test-support/originals.ts';
 import { Dice } from './vary/dice.ts';
-import { Palette } from './vary/palette.ts';
+import { Draw } from './vary/draw.ts';
 import { scenarioOf } from './vary/variant.ts';
 import { ddmin } from './ddmin.ts';
-import { drawChanges } from './draw.ts';
 import { failureCalled } from './failure.ts';
 import { hunt } from './hunt.ts';
 
 const original = originalOf();
-const palette = new Palette(original);
+const usualDraw = new Draw(original).forSteps();
 const options = { seed: 1, runs: 50, shrinkRuns: 60 };
 
 /** A subject that fails with whatever message `complain` gives. */
-function subjectOf(complain, drawnFrom = palette) {
+function subjectOf(complain, draw = usualDraw) {
   async function test(variant) {
     const message = complain(scenarioOf(original, variant));
     return message ? [failureCalled(message, '')] : [];
   }
-  const draw = (dice) => drawChanges(drawnFrom, dice);
   return { original, draw, test, testUnchanged: () => test({ changes: [] }) };
 }
 const durationS = (scenario) => original.motionIn(scenario).durationMs / 1000;
@@ -36,18 +35,43 @@ test('delta debugging finds exactly the items that fail together', async () => {
 });
 
 test('the usual number of variants gets round to every kind of change', () => {
-  const variants = Array.from({ length: 50 }, (_, at) => drawChanges(palette, new Dice(1, at)));
+  const variants = Array.from({ length: 50 }, (_, at) => usualDraw(new Dice(1, at)));
   const kinds = new Set(variants.flat().map(({ kind }) => kind));
   expect(FAULT_KINDS.filter((kind) => !kinds.has(kind))).toEqual(['transmitter-down', 'locked']);
   expect([...kinds]).toEqual(expect.arrayContaining(['seed', 'detour', 'graze']));
 });
 
 describe('a hunt', () => {
+  test('keeps what it has found when its subject breaks down, and else rejects', async () => {
+    const breaking = (complaint) => {
+      let runs = 0;
+      return subjectOf(({ faults }) => {
+        if (++runs > 6) throw new InputError('The app has gone', 'Start it');
+        return faults?.length > 0 && complaint;
+      });
+    };
+    const settings = { ...options, shrinkRuns: 0 };
+    expect(await hunt(breaking('Lost'), settings)).toMatchObject({
+      findings: [{ failure: { message: 'Lost' } }],
+      breakdown: 'The app has gone',
+    });
+    await expect(hunt(breaking(''), settings)).rejects.toThrow('The app has gone');
+  });
+
+  test('blames no variant for what a fresh clean walk shows too', async () => {
+    const subject = {
+      ...subjectOf(({ faults }) => faults?.length > 0 && 'Status 500'),
+      testControl: async () => [failureCalled('Status 500', '')],
+    };
+    const { findings, trials } = await hunt(subject, { ...options, runs: 1 });
+    expect([findings, trials[0].isFlaky]).toEqual([[], true]);
+  });
+
   test('groups like failures, and shrinks each to its fault and a short run', async () => {
     const complain = (scenario) =>
       (faultOf(scenario, 'late') && `Late at ${faultOf(scenario, 'late').fromS} s`) ||
       (faultOf(scenario, 'frozen') && 'Frozen');
-    const sameWay = new Palette(original, { skip: ['detour', 'graze', 'speed'] });
+    const sameWay = new Draw(original, { skip: ['detour', 'graze', 'speed'] }).forSteps();
     const { findings, trials } = await hunt(subjectOf(complain, sameWay), options);
 
     expect(trials).toHaveLength(50);

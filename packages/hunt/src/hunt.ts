@@ -1,4 +1,5 @@
 import type { Shard } from '@wayfield/sim';
+import { InputError } from '@wayfield/trace-format';
 import { Dice } from './vary/dice.ts';
 import type { Original } from './vary/original.ts';
 import type { Change, Variant } from './vary/variant.ts';
@@ -13,6 +14,8 @@ export interface Subject {
   test(variant: Variant, job: number): Promise<Failure[]>;
   /** Comes first. It gives the failures that need no change, or refuses to go on. */
   testUnchanged(): Promise<Failure[]>;
+  /** Tries it afresh with nothing wrong. A failure that shows here too is not a variant's doing. */
+  testControl?(): Promise<Failure[]>;
   /** False if the unchanged scenario has shown that there is nothing to judge variants by. */
   readonly hasVariants?: boolean;
   /** Whether a failure that needs no change is cut down to the stretch that shows it. */
@@ -47,6 +50,8 @@ export interface HuntResult {
   findings: Finding[];
   /** Every run of the test, reruns and shrinking included. */
   testRuns: number;
+  /** What ended the hunt early, after it had found something. */
+  breakdown?: string;
 }
 
 /** Tries variants of a subject, and sorts their failures into findings. */
@@ -87,10 +92,13 @@ export async function hunt(subject: Subject, options: HuntOptions): Promise<Hunt
     }
   }
 
+  let breakdown: string | undefined;
   await search().catch((error: unknown) => {
-    if (!signal?.aborted) throw error;
+    if (signal?.aborted) return;
+    if (findings.all.length === 0) throw error;
+    breakdown = error instanceof InputError ? error.problem : String(error).split('\n')[0];
   });
-  return { trials, findings: findings.all, testRuns };
+  return { trials, findings: findings.all, testRuns, breakdown };
 }
 
 /** This shard's variants, `jobs` at a time. Rounds, so that no result depends on which ended first. */

@@ -67,6 +67,7 @@ function printReport({ headline, facts, trials, cases, page, ...report }: Report
         ],
   );
   for (const line of lines) console.log(printable(line));
+  for (const line of report.coverage.lines) notify(`${line}.`);
   for (const observation of report.observations) notify(`Observation: ${observation}.`);
   for (const warning of report.warnings) notify(`Warning: ${warning}.`);
   if (flaky > 0) notify(`It is flaky: on ${counted(flaky, 'variant')} it failed, but not again.`);
@@ -126,6 +127,7 @@ async function hunt(file: string | undefined, command: string[], flags: HuntFlag
   printReport(report);
   if (signal.aborted) process.exitCode = EXIT.interrupted;
   else if (report.cases.some(({ isAccepted }) => !isAccepted)) process.exitCode = EXIT.failedCheck;
+  else if (report.coverage.untested) process.exitCode = EXIT.badInput;
 }
 
 /** Or CI would take the last hunt's green reports for this one's. Commander gave up half-way, so the words are read again. */

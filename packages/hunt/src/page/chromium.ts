@@ -25,9 +25,12 @@ const NEEDLESS_FEATURES = [
   'Translate',
 ];
 
-/** One headless Chromium, which hands out blank pages in contexts of their own. */
+/** One headless Chromium, which hands out blank pages in contexts of their own. It is replaced if it dies. */
 export class Chromium {
-  readonly #browser: Browser;
+  readonly #start: () => Promise<Browser>;
+  #browser: Browser;
+  #restart: Promise<void> | undefined;
+  #isClosed = false;
   readonly #settings: PageSettings;
   /** Opened while the last is in use, as that takes as long as a walk. */
   #spare: Promise<GatedPage> | undefined;
@@ -37,32 +40,40 @@ export class Chromium {
     const switches = ['--disable-gpu-compositing', `--disable-features=${NEEDLESS_FEATURES}`];
     // The context's own setting does not reach a service worker's script.
     switches.push('--ignore-certificate-errors');
-    const browser = await startChromium(
-      switches,
-      (chromium, options) => chromium.launch(options),
-      notify,
-    );
-    return new Chromium(browser, settings);
+    const start = (tell = (_line: string) => {}) =>
+      startChromium(switches, (chromium, options) => chromium.launch(options), tell);
+    return new Chromium(await start(notify), start, settings);
   }
 
-  private constructor(browser: Browser, settings: PageSettings) {
+  private constructor(browser: Browser, start: () => Promise<Browser>, settings: PageSettings) {
     this.#browser = browser;
+    this.#start = start;
     this.#settings = settings;
   }
 
   readonly newPage = (): Promise<GatedPage> => {
-    const page = this.#spare ?? this.#open();
+    const page = (this.#spare ?? this.#open()).then(
+      (spare) => (spare.page.isClosed() ? this.#open() : spare),
+      () => this.#open(),
+    );
     this.#spare = page.then(() => this.#open());
     // The last spare is never asked for, and may be cut short by `close`.
     this.#spare.catch(() => {});
     return page;
   };
 
-  close(): Promise<void> {
-    return this.#browser.close();
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#restart?.catch(() => {});
+    await this.#browser.close();
   }
 
-  #open(): Promise<GatedPage> {
+  async #open(): Promise<GatedPage> {
+    if (!this.#browser.isConnected() && !this.#isClosed) {
+      await (this.#restart ??= this.#start()
+        .then((browser) => void (this.#browser = browser))
+        .finally(() => (this.#restart = undefined)));
+    }
     return GatedPage.open(this.#browser, this.#settings);
   }
 }

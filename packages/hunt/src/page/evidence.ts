@@ -1,10 +1,10 @@
-import type { Walk } from '@wayfield/testing';
+import type { Bug } from '../judge/bug.ts';
+import type { Look } from '../judge/log.ts';
+import { symptomsIn } from '../judge/observations.ts';
 import type { Step } from '../vary/variant.ts';
-import type { Baseline } from './baseline.ts';
-import type { Bug } from './bug.ts';
-import { symptomsIn } from './symptoms.ts';
-import type { Look } from './tab.ts';
+import type { Recorder } from './recorder.ts';
 import { Hang } from './visitor.ts';
+import type { PageWalk } from './walks.ts';
 
 const MOST_LOOKS = 200;
 
@@ -16,9 +16,9 @@ export interface Evidence {
 
 /** A symptom is caught in the second that it first shows; anything else at the end of the walk. */
 export async function gatherEvidence(
-  baseline: Baseline,
+  recorder: Recorder,
   { kind, message }: Bug,
-  { failing, steps, clean }: { failing: Walk; steps: Step[]; clean?: Walk },
+  { failing, steps, clean }: { failing: PageWalk; steps: Step[]; clean?: PageWalk },
 ): Promise<Evidence> {
   const { durationMs } = failing.run;
   let timeMs = durationMs;
@@ -27,11 +27,11 @@ export async function gatherEvidence(
     lookEveryMs: 1000 * Math.ceil(durationMs / 1000 / MOST_LOOKS || 1),
     until(look: Look) {
       timeMs = look.timeMs;
-      return symptomsIn([look]).some((symptom) => symptom.message === message);
+      return symptomsIn(look).some((symptom) => symptom.message === message);
     },
   };
-  const picture = (walk: Walk, how: Parameters<Baseline['walk']>[1]) =>
-    baseline
+  const picture = (walk: PageWalk, how: Parameters<Recorder['walk']>[1]) =>
+    recorder
       .walk(walk, { ...how, isPictured: true }, (_, tab) => tab.picture())
       .catch((error: unknown) => {
         if (error instanceof Hang) return undefined;

@@ -1,44 +1,65 @@
-import type { Walk } from '@wayfield/testing';
-import type { Step } from '../vary/variant.ts';
+import { InputError } from '@wayfield/trace-format';
 import { gistOf } from '../failure.ts';
+import type { Bug } from '../judge/bug.ts';
+import { cannotTell, found } from '../judge/check.ts';
+import { HANGS } from '../judge/checks/hang.ts';
+import { BUG_KINDS, bugsIn } from '../judge/judge.ts';
+import { hasDelivered } from '../judge/log.ts';
+import type { Step } from '../vary/variant.ts';
 import type { App } from './app.ts';
-import { Baseline } from './baseline.ts';
-import type { Bug } from './bug.ts';
 import { OTHER_ANSWERS, type OtherAnswers } from './gate/other-answers.ts';
-import { HANG, judge } from './judge.ts';
-import { Hang, type Visitor } from './visitor.ts';
+import { hearClean, hearVariant, type Judged } from './hearing.ts';
+import { logOfHang, Recorder } from './recorder.ts';
+import type { Visitor } from './visitor.ts';
+import { type PageWalk, withoutFaults } from './walks.ts';
+
+/** A page under one way of answering what is withheld. */
+interface Learnt {
+  recorder: Recorder;
+  clean: Judged;
+}
 
 /**
  * Judges a page, and never for an answer that the hunt made up: where a request was withheld, a bug
  * counts only if it shows with every kind of made-up answer.
  */
 export class Examiner {
-  readonly baseline: Baseline;
-  /** Those that need no fault. */
-  bugs: Bug[] = [];
-  readonly #visitor: Visitor;
-  readonly #learn: (answers: OtherAnswers) => Promise<Baseline>;
-  readonly #others = new Map<OtherAnswers, Promise<Baseline>>();
+  readonly recorder: Recorder;
+  #clean: Judged;
+  readonly #learn: (answers: OtherAnswers) => Promise<Learnt>;
+  readonly #others = new Map<OtherAnswers, Learnt>();
   readonly #proven = new Set<string>();
   readonly #doubted = new Map<string, Bug>();
 
-  static async learn(visitor: Visitor, app: App, clean: Walk, hangMs?: number) {
-    const learn = (answers?: OtherAnswers) =>
-      Baseline.learn(visitor, { ...app, answers }, clean, hangMs);
-    const examiner = new Examiner(visitor, await learn(), learn);
+  /** Refuses a page that takes no position on the `walk` without its faults, and shows no bug. */
+  static async learn(visitor: Visitor, app: App, walk: PageWalk, hangMs?: number) {
+    const learn = async (answers?: OtherAnswers) => {
+      const recorder = new Recorder(visitor, { ...app, answers }, withoutFaults(walk));
+      return { recorder, clean: await hearClean(recorder, hangMs) };
+    };
+    const examiner = new Examiner(await learn(), learn);
     const isOwn = (each: Bug) => each.kind !== 'uncaught-error' || !visitor.deeds.hasIrreplaceable;
-    examiner.bugs = await examiner.#sift(examiner.baseline.bugs, ({ bugs }) => bugs.filter(isOwn));
-    return examiner;
+    const again = ({ clean }: Learnt) => bugsIn(clean.verdicts).filter(isOwn);
+    const { log, verdicts } = (examiner.#clean = await examiner.#sift(examiner.#clean, again));
+    if (hasDelivered(log) || bugsIn(verdicts).length > 0) return examiner;
+    const missed = log.acts.find(({ isDone }) => !isDone);
+    throw new InputError(
+      `${app.url} took no position on the clean walk${missed ? `, as "${missed.target}" could not be pressed` : ''}, so nothing was tested`,
+      'Check that the page works, and say how to start it with --click, --setup or --storage-state',
+    );
   }
 
   private constructor(
-    visitor: Visitor,
-    baseline: Baseline,
-    learn: (answers: OtherAnswers) => Promise<Baseline>,
+    { recorder, clean }: Learnt,
+    learn: (answers: OtherAnswers) => Promise<Learnt>,
   ) {
-    this.#visitor = visitor;
-    this.baseline = baseline;
+    this.recorder = recorder;
+    this.#clean = clean;
     this.#learn = learn;
+  }
+
+  get clean(): Judged {
+    return this.#clean;
   }
 
   /** What went wrong, perhaps only because of a made-up answer. */
@@ -46,32 +67,46 @@ export class Examiner {
     return [...this.#doubted].flatMap(([key, each]) => (this.#proven.has(key) ? [] : each));
   }
 
-  async judge(walk: Walk, steps: Step[]) {
-    const { bugs, looks } = await judge(this.baseline, walk, steps);
-    const again = async (other: Baseline) => (await judge(other, walk, steps)).bugs;
-    return { bugs: await this.#sift(bugs, again), looks };
+  async judge(walk: PageWalk, steps: Step[]): Promise<Judged> {
+    const hear = ({ recorder, clean }: Learnt) =>
+      hearVariant(recorder, clean.references, walk, steps);
+    const judged = await hear({ recorder: this.recorder, clean: this.#clean });
+    this.#clean = { ...this.#clean, references: judged.references };
+    return this.#sift(judged, async (other) => bugsIn((await hear(other)).verdicts));
   }
 
-  async #sift(bugs: Bug[], again: (other: Baseline) => Bug[] | Promise<Bug[]>): Promise<Bug[]> {
-    if (this.#visitor.deeds.withheld.length === 0) return bugs;
-    const unproven = bugs.filter((each) => !this.#proven.has(keyOf(each)));
+  async #sift(judged: Judged, again: (other: Learnt) => Bug[] | Promise<Bug[]>): Promise<Judged> {
+    if (this.recorder.visitor.deeds.withheld.length === 0) return judged;
+    const isProven = (each: Bug) => this.#proven.has(keyOf(each));
+    const unproven = bugsIn(judged.verdicts).filter((each) => !isProven(each));
     let standing = unproven;
     for (const answers of OTHER_ANSWERS) {
       if (standing.length === 0) break;
-      if (!this.#others.has(answers)) this.#others.set(answers, this.#learn(answers));
-      const shown = await this.#others.get(answers)!.then(again, orHang);
+      const shown = await this.#other(answers).then(again, (error) => [
+        HANGS[logOfHang(error).hang!],
+      ]);
       standing = standing.filter((each) => shown.some((other) => isSame(each, other)));
     }
     for (const each of unproven) this.#doubted.set(keyOf(each), each);
     for (const each of standing) this.#proven.add(keyOf(each));
-    return bugs.filter((each) => this.#proven.has(keyOf(each)));
+
+    const verdicts = { ...judged.verdicts };
+    for (const kind of BUG_KINDS) {
+      const verdict = verdicts[kind];
+      if (verdict?.answer !== 'bug') continue;
+      verdicts[kind] = verdict.bugs.some(isProven)
+        ? found(...verdict.bugs.filter(isProven))
+        : cannotTell('the hunt answered a request itself');
+    }
+    return { ...judged, verdicts };
+  }
+
+  async #other(answers: OtherAnswers): Promise<Learnt> {
+    const learnt = this.#others.get(answers) ?? (await this.#learn(answers));
+    this.#others.set(answers, learnt);
+    return learnt;
   }
 }
 
 const keyOf = ({ message }: Bug) => gistOf(message);
 const isSame = (a: Bug, b: Bug) => a.signature === b.signature;
-
-function orHang(error: unknown): Bug[] {
-  if (error instanceof Hang) return [HANG];
-  throw error;
-}

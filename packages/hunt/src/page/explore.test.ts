@@ -57,3 +57,26 @@ test('names what it tried and what it withheld, and has left no origin', async (
   expect(elsewhere.asked).toEqual([]);
   expect(site.asked().filter((path) => path.startsWith('/harm'))).toEqual([]);
 });
+
+test('a press waits for the sheet over its control to slide away', async () => {
+  const url = site.page(
+    `go.onclick = () => geo.watchPosition(follow);
+    sheet.animate({ translate: '0 100%' }, { delay: 5000, duration: 500, fill: 'forwards' });`,
+    '<button id="go">Start</button><div id="sheet" style="position: fixed; inset: 0"></div>',
+  );
+  const usage = await site
+    .visitor()
+    .visit({ url }, walkWith(), async (tab) => (await tab.press('#go'), tab.usage()));
+  expect(usage.watches).toBe(1);
+});
+
+test('goes past a welcome sheet to the locate button of a page that asks by itself', async () => {
+  const { app } = await explored(
+    `geo.watchPosition(follow);
+    hello.onclick = () => sheet.remove();
+    locate.onclick = () => geo.getCurrentPosition(follow);`,
+    `<button id="locate">◎</button>
+    <div id="sheet" style="position: fixed; inset: 0"><button id="hello">始める</button></div>`,
+  );
+  expect(app.start).toEqual(['#hello', '#locate']);
+});

@@ -1,14 +1,14 @@
 // Finds out, by pressing things, how a page starts and stops asking for the position.
 
-import type { Walk } from '@wayfield/testing';
 import { counted, InputError } from '@wayfield/trace-format';
 import { ddmin } from '../ddmin.ts';
+import type { Usage } from '../judge/log.ts';
 import type { Action, App } from './app.ts';
 import type { Deeds } from './deeds.ts';
 import type { Control } from './in-page/controls.ts';
-import type { Usage } from './in-page/usage.ts';
 import type { Tab } from './tab.ts';
 import { countOf, MissingControl, perform, type Visitor } from './visitor.ts';
+import type { PageWalk } from './walks.ts';
 
 const MOST_PRESSES = 25;
 const MOST_SWITCHES = 5;
@@ -24,7 +24,7 @@ const CLEARS_WAY = /\b(accept|agree|continue|ok|got it|skip|close|next)\b/i;
 const STOPS = /\b(stop|pause|off|end|disable|hide|unmount|clear|unwatch)/i;
 
 /** The app with the presses that start it and those that switch it, and whether it has a map. */
-export async function explore(visitor: Visitor, given: App, walk: Walk) {
+export async function explore(visitor: Visitor, given: App, walk: PageWalk) {
   const explorer = new Explorer(visitor, walk);
   const started = await explorer.findStart(given).catch((error: unknown) => {
     if (!(error instanceof MissingControl)) throw error;
@@ -32,14 +32,14 @@ export async function explore(visitor: Visitor, given: App, walk: Walk) {
     const clicks = given.clicks?.flatMap((click) => [WAIT_S, click]);
     return explorer.findStart({ ...given, clicks });
   });
-  return explorer.findToggle(started);
+  return explorer.findToggle(await explorer.goPastSheet(started));
 }
 
 class Explorer {
   readonly #visitor: Visitor;
-  readonly #walk: Walk;
+  readonly #walk: PageWalk;
 
-  constructor(visitor: Visitor, walk: Walk) {
+  constructor(visitor: Visitor, walk: PageWalk) {
     this.#visitor = visitor;
     this.#walk = walk;
   }
@@ -64,18 +64,35 @@ class Explorer {
     return { ...app, start: start.toReversed() };
   }
 
+  /** A page may ask by itself, while a welcome sheet lies over its own locate button. */
+  async goPastSheet(app: App): Promise<App> {
+    const way = await this.#started(app, async (tab) => {
+      const hidden = (await tab.ask('list'))?.find(
+        ({ isCovered, isLink, words }) => isCovered && !isLink && OF_PLACE.test(words),
+      );
+      const presses: string[] = [];
+      if (!hidden) return [];
+      const onSheet = (await controlsIn(tab, app)).filter(
+        ({ floats, words }) => floats && !STOPS.test(words),
+      );
+      for (const { selector } of onSheet.slice(0, MOST_SWITCHES)) {
+        if (!(await tab.press(selector))) continue;
+        presses.push(selector);
+        const before = await tab.usage();
+        if (!(await tab.press(hidden.selector, { limitMs: PRESS_EFFECT_MS }))) continue;
+        const asks = await tab.comesTo(({ calls }) => calls > before.calls, PRESS_EFFECT_MS);
+        return asks ? [...presses, hidden.selector] : presses;
+      }
+      return [];
+    });
+    return { ...app, start: [...(app.start ?? []), ...way] };
+  }
+
   async findToggle(app: App): Promise<{ app: App; hasMap: boolean }> {
     const own = [...(app.clicks ?? []), ...(app.start ?? [])].findLast(
       (action) => typeof action === 'string',
     );
-    const started = <Result>(act: (tab: Tab) => Promise<Result>) =>
-      this.#visitor.visit(app, this.#walk, async (tab) => {
-        await perform(tab, app.start ?? []);
-        await tab.comesTo(({ calls }) => calls > 0, this.#visitor.patience.askMs);
-        await tab.session.playFor(2);
-        return act(tab);
-      });
-    const { controls, hasMap, watches } = await started(async (tab) => ({
+    const { controls, hasMap, watches } = await this.#started(app, async (tab) => ({
       controls: await controlsIn(tab, app),
       hasMap: Boolean(await tab.ask('map')),
       watches: (await tab.usage()).watches,
@@ -89,10 +106,21 @@ class Explorer {
     // With no watch that can be seen to end, only its words tell a switch.
     const guesses = watches > 0 ? [own ?? [], likely.map(({ selector }) => selector)].flat() : [];
     for (const off of [...new Set([...saysStop, ...guesses])].slice(0, MOST_SWITCHES)) {
-      const on = await started((tab) => findOn(tab, app, off, saysStop.includes(off), own));
+      const on = await this.#started(app, (tab) =>
+        findOn(tab, app, off, saysStop.includes(off), own),
+      );
       if (on) return { app: { ...app, toggle: { off, ...on } }, hasMap };
     }
     return { app: { ...app, toggle: watches === 0 && own ? { on: own } : undefined }, hasMap };
+  }
+
+  #started<Result>(app: App, act: (tab: Tab) => Promise<Result>): Promise<Result> {
+    return this.#visitor.visit(app, this.#walk, async (tab) => {
+      await perform(tab, app.start ?? []);
+      await tab.comesTo(({ calls }) => calls > 0, this.#visitor.patience.askMs);
+      await tab.session.playFor(2);
+      return act(tab);
+    });
   }
 }
 
@@ -158,6 +186,7 @@ async function findOn(tab: Tab, app: App, off: string, saysStop: boolean, own?: 
 /** Those that are worth a press, the most promising first. */
 async function controlsIn(tab: Tab, { submitForms }: App): Promise<Control[]> {
   const isWorthIt = (control: Control) =>
+    !control.isCovered &&
     (!control.submitsForm || submitForms || OF_PLACE.test(control.label)) &&
     (!control.isLink || promiseOf(control) > 0);
   const controls = (await tab.ask('list')) ?? [];

@@ -2,11 +2,14 @@
 
 import type { Page } from 'playwright-core';
 import { callInPage } from '@wayfield/location';
+import { ignore } from '@wayfield/targets';
 
 /** From now on the page stays on its origin, opens no window and, unless allowed, submits no form. */
 export async function fence(page: Page, allowsForms: boolean): Promise<void> {
   const script = callInPage(fenceDocument, String(allowsForms));
-  await Promise.all([page.addInitScript(script), page.evaluate(script), stopRedirects(page)]);
+  await page.addInitScript(script);
+  // A document that is on its way out needs none.
+  await Promise.all([page.evaluate(script).catch(ignore), stopRedirects(page)]);
 }
 
 /** Runs in the page. */

@@ -2,57 +2,45 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page } from 'playwright-core';
 import { callInPage } from '@wayfield/location';
 import { errorLine } from '@wayfield/targets';
-import { followInPages, type Walk, Session } from '@wayfield/testing';
+import { followInPages, Session } from '@wayfield/testing';
 import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
+import { quoted } from '../judge/bug.ts';
+import type { Act, Look, Usage } from '../judge/log.ts';
 import type { App } from './app.ts';
-import { quoted } from './bug.ts';
 import type { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { otherAnswersScript } from './gate/other-answers.ts';
 import { hideSecrets } from './hide-secrets.ts';
-import { type Observer, OBSERVER_SCRIPT, type Sight } from './in-page/observer.ts';
+import { type Observer, OBSERVER_SCRIPT } from './in-page/observer.ts';
 import { spareDrawing } from './in-page/thrift.ts';
-import type { Usage } from './in-page/usage.ts';
+import type { PageWalk } from './walks.ts';
+
+type Question = Exclude<keyof Observer, 'isCovered'>;
 
 const LOAD_LIMIT_MS = 10_000;
 const PRESS_LIMIT_MS = 2000;
 const POLL_MS = 15;
 const LONGEST_LINE = 500;
 
-/** All frames of the page at one moment, with what has happened since the look before. */
-export interface Look extends Sight {
-  timeMs: number;
-  /** How far the device has truly gone. */
-  distanceM: number;
-  errors: Error[];
-  /** The messages of `alert`, `confirm` and `prompt`. */
-  dialogs: string[];
-  requests: { method: string; url: string; body: string }[];
-}
-
 /** A page in a fresh context, on a walk and under observation. Nothing read from it holds a secret of its address. */
 export class Tab {
   readonly page: Page;
   readonly session: Session;
+  readonly acts: Act[] = [];
   readonly #gated: GatedPage;
   readonly #app: App;
   readonly #deeds: Deeds;
-  /** The answer to a `confirm` or `prompt` that a press brings up, while one is under way. */
+  /** While a press is under way: the answer to a dialog that it brings up, which is no bug. */
   #answer: 'accept' | 'dismiss' | undefined;
   #news: Pick<Look, 'errors' | 'dialogs' | 'requests'> = { errors: [], dialogs: [], requests: [] };
 
-  constructor(
-    gated: GatedPage,
-    app: App,
-    walk: Walk,
-    { device, deeds }: { device?: string; deeds: Deeds },
-  ) {
+  constructor(gated: GatedPage, app: App, walk: PageWalk, deeds: Deeds) {
     const { page, gate } = gated;
     this.page = page;
     this.#gated = gated;
     this.#app = app;
     this.#deeds = deeds;
-    this.session = new Session(walk, { device });
+    this.session = new Session(walk, { device: walk.device });
     const scrub = (text: string) => app.url.scrub(text);
     const sent = (method: string, whole: string, body: string) => {
       const [, scheme, host, rest = ''] =
@@ -74,8 +62,7 @@ export class Tab {
     );
     page.on('dialog', (dialog) => {
       const isLeaving = dialog.type() === 'beforeunload';
-      const isAsked = this.#answer && dialog.type() !== 'alert';
-      if (!isLeaving && !isAsked) this.#news.dialogs.push(scrub(dialog.message()));
+      if (!isLeaving && !this.#answer) this.#news.dialogs.push(scrub(dialog.message()));
       dialog[isLeaving ? 'accept' : (this.#answer ?? 'dismiss')]().catch(() => {});
     });
   }
@@ -88,7 +75,7 @@ export class Tab {
     if (!isPictured) await page.context().addInitScript(callInPage(spareDrawing));
     if (answers) await page.context().addInitScript(otherAnswersScript(answers));
     const response = await page
-      .goto(url.revealWithoutLogin(), { waitUntil: 'domcontentloaded' })
+      .goto(url.revealWithoutLogin(), { waitUntil: 'commit' })
       .catch((error) => {
         const reason =
           this.#gated.gate?.failure ?? /ERR_\w+/.exec(errorLine(error))?.[0] ?? errorLine(error);
@@ -103,16 +90,23 @@ export class Tab {
         'Check the URL, or give a login with --storage-state',
       );
     }
+    // These follow a page that sends the browser on as it loads.
+    await page.waitForLoadState('domcontentloaded').catch((error) => {
+      throw new InputError(
+        `${url} does not finish loading (${errorLine(error)})`,
+        'Check the page',
+      );
+    });
     // A page with one slow image is still worth a walk.
     await page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
   }
 
   /** Asks the observer in the main frame. Nothing comes of a page that is changing its document. */
-  ask<Name extends keyof Observer>(name: Name) {
+  ask<Name extends Question>(name: Name) {
     return askIn(this.page.mainFrame(), name, this.#app.url);
   }
 
-  async askAll<Name extends keyof Observer>(name: Name): Promise<ReturnType<Observer[Name]>[]> {
+  async askAll<Name extends Question>(name: Name): Promise<ReturnType<Observer[Name]>[]> {
     const frames = this.page.frames().filter((frame) => frame.url() !== '');
     const answers = await Promise.all(frames.map((frame) => askIn(frame, name, this.#app.url)));
     return answers.flatMap((answer) => (answer === undefined ? [] : [answer]));
@@ -143,19 +137,35 @@ export class Tab {
       lines: sights.flatMap(({ lines }) => lines),
       drawing: Object.assign({}, ...sights.map(({ drawing }) => drawing)),
       badLines: sights.flatMap(({ badLines }) => badLines),
-      troubleNotices: sights.flatMap(({ troubleNotices }) => troubleNotices),
+      notices: sights.flatMap(({ notices }) => notices),
+      told: sights
+        .flatMap(({ told }) => told)
+        .map((told) => ({ ...told, timeMs: told.timeMs - this.session.startUnixMs })),
     };
   }
 
-  /** Comes before a drag or a zoom, which may move a marker as well as a map. */
-  async beginTouch(what: string): Promise<void> {
+  /** Gives the map, if there is one. A drag or a zoom may move a marker on it, so it is a guess. */
+  async beginTouch(kind: 'drag' | 'zoom') {
+    // A map that is still flying to the first fix would take no notice.
+    await this.ask('catchUp');
+    const map = await this.ask('map');
+    this.acts.push({ timeMs: this.session.timeMs, kind, target: 'map', isDone: Boolean(map) });
+    if (!map) return undefined;
     await this.#gated.withholdWrites();
-    this.#deeds.notePress(what);
+    this.#deeds.notePress(`the map, to ${kind} it`);
+    return map;
   }
 
   /** Whether it was there to be pressed. Only a control that the user named is trusted. */
   async press(selector: string, { limitMs = PRESS_LIMIT_MS, isNamed = false } = {}) {
     if (!isNamed) await this.#gated.withholdWrites();
+    const act: Act = {
+      timeMs: this.session.timeMs,
+      kind: 'press',
+      target: selector,
+      isDone: false,
+    };
+    this.acts.push(act);
     const control = this.page.locator(selector).filter({ visible: true });
     this.#answer = isNamed ? 'accept' : 'dismiss';
     try {
@@ -165,17 +175,29 @@ export class Tab {
       const label =
         (await enabled.textContent(limit))?.trim() ||
         (await enabled.getAttribute('aria-label', limit));
+      if (!isNamed && !(await this.#comesUncovered(selector, limitMs))) return false;
       await enabled.click({ force: true, ...limit });
       const said = this.#app.url.scrub(label ?? '');
       const named = said ? `${quoted(said)} (${selector})` : selector;
       this.#deeds.notePress(this.#app.url.scrub(isNamed ? `${named}, as told` : named));
-      return true;
+      return (act.isDone = true);
     } catch (error) {
       if (!/selector/i.test(errorLine(error))) return false;
       throw new InputError(`"${selector}" is not a selector`, 'Give one like #start or text=Start');
     } finally {
       this.#answer = undefined;
     }
+  }
+
+  /** A forced press would land on whatever lies over the control, such as a sheet that slides away. */
+  async #comesUncovered(selector: string, limitMs: number): Promise<boolean> {
+    const isCovered = `globalThis.__wayfieldObserver?.isCovered(${JSON.stringify(selector)})`;
+    for (const endMs = performance.now() + limitMs; await this.page.evaluate(isCovered);) {
+      if (performance.now() > endMs) return false;
+      await this.ask('catchUp');
+      await sleep(POLL_MS);
+    }
+    return true;
   }
 
   async picture(): Promise<Buffer | undefined> {
@@ -192,7 +214,7 @@ export class Tab {
   }
 }
 
-async function askIn<Name extends keyof Observer>(frame: Frame, name: Name, address: Address) {
+async function askIn<Name extends Question>(frame: Frame, name: Name, address: Address) {
   // As text, which crosses much faster than Playwright's own encoding of objects.
   const text = await frame
     .evaluate<string | undefined>(`JSON.stringify(globalThis.__wayfieldObserver?.${name}())`)
@@ -216,6 +238,6 @@ function usageOf(frames: Usage[]): Usage {
     positions: sum((each) => each.positions),
     hasReadPosition: frames.some((each) => each.hasReadPosition),
     isDone: frames.some((each) => each.isDone),
-    errorMessages: frames.flatMap((each) => each.errorMessages),
+    wantsAccuracy: frames.some((each) => each.wantsAccuracy),
   };
 }

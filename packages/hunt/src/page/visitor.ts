@@ -1,20 +1,30 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { Walk } from '@wayfield/testing';
+import { errorLine, ignore } from '@wayfield/targets';
 import { InputError } from '@wayfield/trace-format';
+import type { Usage, WalkLog } from '../judge/log.ts';
 import type { Action, App } from './app.ts';
 import { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { fence } from './fence.ts';
-import type { Usage } from './in-page/usage.ts';
 import { Tab } from './tab.ts';
+import type { PageWalk } from './walks.ts';
 
 const PING_MS = 500;
+/** Beyond one a second. Time stands still for a page that loads, so one that loops would stop it. */
+const SPARE_LOADS = 30;
 const CLICK_LIMIT_MS = 5000;
 
-/** The page has stopped answering, or has crashed. */
-export class Hang extends Error {}
+/** The page has stopped answering, has crashed, or never gets past loading. */
+export class Hang extends Error {
+  readonly how: WalkLog['hang'] & {};
+
+  constructor(how: Hang['how']) {
+    super(how);
+    this.how = how;
+  }
+}
 
 /** Gives a blank page in a context of its own. */
 export type NewPage = () => Promise<GatedPage>;
@@ -23,31 +33,49 @@ export type NewPage = () => Promise<GatedPage>;
 export class Visitor {
   /** In real time: how long a page may leave a question unanswered, and take to ask for a position. */
   patience = { hangMs: 20_000, askMs: 5000 };
+  /** Before each further try at a visit. A development server restarts within their sum. */
+  pausesMs = [250, 1000, 4000, 8000];
   readonly deeds = new Deeds();
   readonly #newPage: NewPage;
-  readonly #device: string | undefined;
   readonly #signal: AbortSignal | undefined;
+  #hasVisited = false;
 
-  constructor(
-    newPage: NewPage,
-    { device, signal }: { device?: string; signal?: AbortSignal } = {},
-  ) {
+  constructor(newPage: NewPage, signal?: AbortSignal) {
     this.#newPage = newPage;
-    this.#device = device;
     this.#signal = signal;
   }
 
-  /** Loads the app, does the user's set-up, and lends the tab to `act`. */
+  /**
+   * Loads the app, does the user's set-up, and lends the tab to `act`. Once that has worked, a visit
+   * that the server or the browser cuts short is begun anew.
+   */
   async visit<Result>(
     app: App,
-    walk: Walk,
+    walk: PageWalk,
     act: (tab: Tab) => Promise<Result>,
     { isPictured = false } = {},
   ): Promise<Result> {
-    const tab = new Tab(await this.#newPage(), app, walk, {
-      device: this.#device,
-      deeds: this.deeds,
-    });
+    for (let tries = 0; ; tries++) {
+      try {
+        const result = await this.#visitOnce(app, walk, act, isPictured);
+        this.#hasVisited = true;
+        return result;
+      } catch (error) {
+        const pauseMs = this.pausesMs[tries];
+        if (!(error instanceof InputError) || !this.#hasVisited || pauseMs === undefined)
+          throw error;
+        await sleep(pauseMs, undefined, { signal: this.#signal });
+      }
+    }
+  }
+
+  async #visitOnce<Result>(
+    app: App,
+    walk: PageWalk,
+    act: (tab: Tab) => Promise<Result>,
+    isPictured: boolean,
+  ): Promise<Result> {
+    const tab = new Tab(await this.#newPage(), app, walk, this.deeds);
     const ended = new AbortController();
     const work = async () => {
       await tab.load(isPictured);
@@ -56,8 +84,12 @@ export class Visitor {
       return act(tab);
     };
     try {
-      return await Promise.race([work(), this.#watchOver(tab.page, ended.signal)]);
+      const result = await Promise.race([work(), this.#watchOver(tab, ended.signal)]);
+      // A page that has gone shows nothing, which must not pass for what the app shows.
+      if (tab.page.isClosed()) throw new Error('The page has closed');
+      return result;
     } catch (error) {
+      if (!this.#signal?.aborted) requireWayTo(tab.page, app, error);
       // Playwright and the user's script both quote the address.
       if (error instanceof Error) {
         error.stack &&= app.url.scrub(error.stack);
@@ -67,22 +99,36 @@ export class Visitor {
     } finally {
       ended.abort();
       await tab.session.close();
-      await tab.page.context().close();
+      await tab.page.context().close().catch(ignore);
     }
   }
 
   /** Rejects when the page hangs or the hunt is interrupted. */
-  async #watchOver(page: Page, ended: AbortSignal): Promise<never> {
+  async #watchOver({ page, session }: Tab, ended: AbortSignal): Promise<never> {
     const signal = AbortSignal.any([ended, ...(this.#signal ? [this.#signal] : [])]);
     setMaxListeners(Infinity, signal);
+    let loads = 0;
+    page.on('request', (request) => {
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame()) loads++;
+    });
     for (;;) {
       await sleep(PING_MS, undefined, { signal });
+      if (loads > SPARE_LOADS + session.timeMs / 1000) throw new Hang('reloads');
       const answer = page.evaluate('true').catch((error) => !/crashed/i.test(String(error)));
       const limit = sleep(this.patience.hangMs, false, { signal });
       const isAlive = await Promise.race([answer, limit]);
-      if (!isAlive) throw new Hang();
+      if (!isAlive) throw new Hang('silence');
     }
   }
+}
+
+/** Neither a browser that was killed nor a server that has gone is a fault of the page. */
+function requireWayTo(page: Page, { url }: App, error: unknown): void {
+  if (page.isClosed() || page.context().browser()?.isConnected() === false) {
+    throw new InputError('The browser closed during a walk', 'See that it has enough memory');
+  }
+  const code = !(error instanceof InputError) && /net::(ERR_\w+)/.exec(errorLine(error))?.[1];
+  if (code) throw new InputError(`Could not load ${url} again (${code})`, 'Keep the app running');
 }
 
 /** What goes up when a page starts anew: its watches, if it uses any, and else its requests. */

@@ -1,9 +1,10 @@
 // Plays a walk to an open page, and does on the way what its user would.
 
 import { faultSpans, Simulation } from '@wayfield/sim';
+import type { Look, WalkLog } from '../judge/log.ts';
 import type { Step } from '../vary/variant.ts';
 import type { App } from './app.ts';
-import type { Look, Tab } from './tab.ts';
+import type { Tab } from './tab.ts';
 import { countOf, perform } from './visitor.ts';
 
 const LOOK_EVERY_MS = 15_000;
@@ -17,16 +18,6 @@ const BETWEEN_ACTS_MS = 500;
 /** A control may have more states than on and off. */
 const MOST_PRESSES = 3;
 const ZOOM_WHEEL_PX = 240;
-
-/** What was seen on one walk. */
-export interface Record {
-  looks: Look[];
-  /** From then on no fault is on and no step is taken. */
-  calmMs: number;
-  /** Whether the user, as far as it is up to them, has left the tracking on. */
-  isLeftOn: boolean;
-  hasMovedMap: boolean;
-}
 
 export interface Walking {
   app: App;
@@ -42,7 +33,7 @@ export interface Walking {
 
 type Cue = [timeMs: number, act: () => Promise<unknown>];
 
-export async function walkThrough(tab: Tab, walking: Walking): Promise<Record> {
+export async function walkThrough(tab: Tab, walking: Walking): Promise<WalkLog> {
   const { session } = tab;
   const { steps, until } = walking;
   const { endMs = session.run.durationMs } = walking;
@@ -77,7 +68,40 @@ export async function walkThrough(tab: Tab, walking: Walking): Promise<Record> {
     if (timeMs > session.timeMs) await session.playFor((timeMs - session.timeMs) / 1000);
     await act();
   }
-  return { looks, calmMs, isLeftOn: user.hasLeftOn, hasMovedMap: user.hasMovedMap };
+  return {
+    looks,
+    acts: [...tab.acts],
+    truth: truthIn(tab),
+    faults: troubles.map(({ fault: { kind }, fromMs, toMs }) => ({
+      kind,
+      fromMs,
+      toMs: Math.min(toMs, endMs),
+    })),
+    calmMs: Math.min(calmMs, endMs + 1),
+    backMs: lastLossMs(tab),
+    isLeftOn: user.hasLeftOn,
+  };
+}
+
+function truthIn({ session: { events, device } }: Tab): WalkLog['truth'] {
+  return events.flatMap((event) => {
+    if (event.type !== 'truth' || event.device !== device) return [];
+    const { timeMs, lat, lon, speedMps, bearingDeg } = event;
+    return { timeMs, lat, lon, speedMps, headingDeg: bearingDeg };
+  });
+}
+
+/** A real street, a refusal and a coarse permission all take the position away with no fault on. */
+function lastLossMs({ session: { events, device, timeMs } }: Tab): number {
+  const GAP_MS = 10_000;
+  const answers = events.filter(
+    (event) => event.device === device && 'provider' in event && event.provider === 'fused',
+  );
+  const endOf = (index: number) => answers[index + 1]?.timeMs ?? timeMs;
+  const index = answers.findLastIndex(
+    (answer, at) => answer.type === 'no-fix' || endOf(at) - answer.timeMs > GAP_MS,
+  );
+  return index < 0 ? 0 : endOf(index);
 }
 
 function oneByOne(cues: Cue[]): Cue[] {
@@ -99,7 +123,6 @@ function troublesOf({ session: { run, device } }: Tab) {
 
 class User {
   hasLeftOn = false;
-  hasMovedMap = false;
   readonly #tab: Tab;
   readonly #app: App;
   readonly #askMs: number;
@@ -171,12 +194,8 @@ class User {
 
   async #moveMap(step: Step & { kind: 'drag' | 'zoom' }): Promise<void> {
     const { page } = this.#tab;
-    // A map that is still flying to the first fix would take no notice.
-    await this.#tab.ask('catchUp');
-    const map = await this.#tab.ask('map');
+    const map = await this.#tab.beginTouch(step.kind);
     if (!map) return;
-    this.hasMovedMap = true;
-    await this.#tab.beginTouch(`the map, to ${step.kind} it`);
     // Off the centre, where the user's own marker is.
     const [x, y] = [map.x + 0.4 * map.width, map.y + 0.6 * map.height];
     await page.mouse.move(x, y);

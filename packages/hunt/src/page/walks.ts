@@ -2,7 +2,7 @@
 
 import { parseScenario, type ScenarioInput, Simulation, type Waypoint } from '@wayfield/sim';
 import type { Walk } from '@wayfield/testing';
-import { type LatLon, moveAlong, roundCoordinate } from '@wayfield/trace-format';
+import { type LatLon, moveAlong, type PlatformName, roundCoordinate } from '@wayfield/trace-format';
 
 /** A page gets nothing else, and the rest would take longer to simulate than the page to play. */
 const EMIT = { sky: false, wifi: false, cell: false } as const;
@@ -20,8 +20,12 @@ export function ahead(from: LatLon, bearingDeg: number, lengthM: number): LatLon
   return { lat: roundCoordinate(lat), lon: roundCoordinate(lon) };
 }
 
-export function scenarioAlong(route: Waypoint[], more: Partial<ScenarioInput> = {}): ScenarioInput {
-  const devices = [{ id: 'phone', route, emit: EMIT }];
+export function scenarioAlong(
+  route: Waypoint[],
+  more: Partial<ScenarioInput> = {},
+  platform?: PlatformName,
+): ScenarioInput {
+  const devices = [{ id: 'phone', route, emit: EMIT, ...(platform && { platform }) }];
   return { format: 'wayfield-scenario', version: 1, signal: 'perfect', ...more, devices };
 }
 
@@ -33,8 +37,24 @@ export function usualScenario(at?: LatLon): ScenarioInput {
   return scenarioAlong(route, { name: `A walk at ${at.lat}, ${at.lon}` });
 }
 
+/** A run, and whose phone the page is on. By default, the first device's. */
+export interface PageWalk extends Walk {
+  device?: string;
+}
+
+export function withoutFaults(walk: PageWalk): PageWalk {
+  const { run } = walk;
+  if (!(run instanceof Simulation) || run.setup.scenario.faults.length === 0) return walk;
+  const scenario = { ...run.setup.scenario, faults: [] };
+  return { ...walk, run: new Simulation({ ...run.setup, scenario }) };
+}
+
 /** Under an open sky. */
-export function walkAlong(route: Waypoint[], more?: Partial<ScenarioInput>): Walk {
-  const scenario = parseScenario(scenarioAlong(route, more));
+export function walkAlong(
+  route: Waypoint[],
+  more?: Partial<ScenarioInput>,
+  platform?: PlatformName,
+): Walk {
+  const scenario = parseScenario(scenarioAlong(route, more, platform));
   return { run: new Simulation({ scenario }), geofences: [] };
 }

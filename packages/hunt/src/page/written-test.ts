@@ -4,9 +4,9 @@ import type { ViewportSize } from 'playwright-core';
 import stringify from 'json-stringify-pretty-compact';
 import type { Address } from '@wayfield/trace-format';
 import { shortHash } from '../failure.ts';
+import type { Bug } from '../judge/bug.ts';
 import type { Step } from '../vary/variant.ts';
 import type { App } from './app.ts';
-import type { Bug } from './bug.ts';
 
 export interface TestParts {
   bug: Bug;
@@ -42,6 +42,7 @@ export function writtenTest({
   const { url, clicks, start, toggle, submitForms } = app;
   const some = <Item>(items?: Item[]) => (items?.length ? items : undefined);
   const fields = Object.entries({
+    kind: bug.kind,
     clicks: some(clicks),
     start: some(start),
     toggle,
@@ -73,7 +74,7 @@ export function writtenTest({
     ...(paths.setUp ? ['    setUp,'] : []),
     ...fields.map(([name, value]) => `    ${name}: ${code(value, '    ')},`),
     '  });',
-    `  expect(bugs.filter(({ kind }) => kind === ${code(bug.kind)})).toEqual([]);`,
+    '  expect(bugs).toEqual([]);',
     '});',
     '',
   ].join('\n');

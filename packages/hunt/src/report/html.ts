@@ -10,7 +10,7 @@ import { timelineOf } from './timeline.ts';
 
 /** One page with no script, which asks the network for nothing. */
 export function htmlOf(report: Report): string {
-  const { original, headline, facts, subject, trials, cases, warnings } = report;
+  const { original, headline, facts, subject, trials, cases, warnings, coverage } = report;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -22,6 +22,7 @@ export function htmlOf(report: Report): string {
   <p class="note">Wayfield hunt · ${xmlText(original.name)}</p>
   <h1>${headline}</h1>
   <p class="note"><code>${xmlText(subject)}</code> · ${xmlText(facts.join(' · '))}</p>
+  ${coverage.lines.map((line) => `<p class="note">${xmlText(line)}.</p>`).join('')}
   <div class="tally" aria-hidden="true">${trials.map((trial) => squareOf(trial, report)).join('')}</div>
 </header>
 <main>

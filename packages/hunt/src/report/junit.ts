@@ -17,7 +17,9 @@ export function junitOf(report: Report): string {
   const tests = testCasesOf(report);
   const failures = tests.filter(({ found }) => found).length;
   const skipped = tests.filter(({ failure }) => failure).length - failures;
-  const counts = `tests="${tests.length}" failures="${failures}" errors="0"`;
+  const { untested } = report.coverage;
+  const errors = untested ? 1 : 0;
+  const counts = `tests="${tests.length + errors}" failures="${failures}" errors="${errors}"`;
   const suite = xmlText(report.original.name);
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
@@ -29,6 +31,11 @@ export function junitOf(report: Report): string {
       `      <system-out>${xmlText(test.changes.join('\n'))}</system-out>`,
       '    </testcase>',
     ]),
+    ...(untested
+      ? [
+          `    <testcase classname="${suite}" name="the hunt"><error message="${xmlText(untested)}"/></testcase>`,
+        ]
+      : []),
     '  </testsuite>',
     '</testsuites>\n',
   ].join('\n');

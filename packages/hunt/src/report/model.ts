@@ -1,6 +1,7 @@
 import type { Simulation } from '@wayfield/sim';
 import type { Original } from '../vary/original.ts';
 import type { Finding, Trial } from '../findings.ts';
+import type { Coverage } from '../judge/coverage.ts';
 import type { Tally } from '../page/deeds.ts';
 import type { Evidence } from '../page/evidence.ts';
 
@@ -28,6 +29,7 @@ export interface Report {
   subject: string;
   trials: Trial[];
   cases: Case[];
+  coverage: Coverage;
   /** What is suspicious, and fails nothing. */
   observations: string[];
   /** What the user should know of how it ran. */

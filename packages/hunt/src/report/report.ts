@@ -36,7 +36,7 @@ function stretchOf(original: Original, scenario: ScenarioInput): string[] {
 
 /** Writes the list of findings, the JUnit file and the page. */
 export async function writeReport(
-  { trials, testRuns }: HuntResult,
+  { trials, testRuns, breakdown }: HuntResult,
   about: Omit<Report, 'headline' | 'facts' | 'trials' | 'page'> & { facts?: string[] },
   { results, seed, shard, signal }: HuntOptions & { results: Results },
 ): Promise<Report> {
@@ -44,9 +44,13 @@ export async function writeReport(
   const accepted = cases.filter(({ isAccepted }) => isAccepted).length;
   const noun = accepted > 0 ? 'new failure' : 'failure';
   const found = cases.length > accepted ? counted(cases.length - accepted, noun) : `No ${noun}`;
+  const untested = breakdown ? `The hunt broke off: ${breakdown}` : about.coverage.untested;
+  const outcome = about.coverage.untested && cases.length === 0 ? 'Nothing was tested' : found;
   const report: Report = {
     ...about,
-    headline: `${found} in ${trials.length > 0 ? counted(trials.length, 'variant') : 'the unchanged walk'}`,
+    coverage: { ...about.coverage, untested },
+    warnings: [...about.warnings, ...(untested ? [untested] : [])],
+    headline: `${outcome} in ${trials.length > 0 ? counted(trials.length, 'variant') : 'the unchanged walk'}`,
     facts: [
       ...(accepted > 0 ? [`${accepted} accepted`] : []),
       `seed ${seed}`,

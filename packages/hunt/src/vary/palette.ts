@@ -33,7 +33,7 @@ const PROVIDERS: FaultInput[] = [
 ];
 const NOT_IN_RECORDINGS: Change['kind'][] = ['seed', 'detour', 'graze', 'speed'];
 /** No page can track on a locked phone, so a sound one would fail its own test. */
-const ONLY_IF_NAMED: Change['kind'][] = ['locked'];
+export const ONLY_IF_NAMED: Change['kind'][] = ['locked'];
 const LONGEST_PAIR_S = 45;
 const BURST = { faults: 8, everyS: 2, lengthsS: [1, 2, 3] };
 const ROUTE_ATTEMPTS = 10;

@@ -9,6 +9,9 @@ export interface Control {
   words: string;
   isLink: boolean;
   submitsForm: boolean;
+  isCovered: boolean;
+  /** It is on something that lies over the page, as a sheet does. */
+  floats: boolean;
 }
 
 export interface Box {
@@ -80,14 +83,23 @@ export function createControls(dom: Dom) {
       words: [label, dom.namesOf(element), href, ...icons].join(' '),
       isLink: /^(?!#$|javascript:)./.test(href),
       submitsForm: Boolean(form) && type === 'submit',
+      isCovered: isCovered(element),
+      floats: dom
+        .lineage(element, Infinity)
+        .some((each) => /fixed|absolute/.test(getComputedStyle(each).position)),
     };
   }
 
   return {
     list(): Control[] {
       const all = dom.elements();
-      const open = all.filter((element) => isPressable(element) && !isCovered(element));
-      return open.map((element) => controlOf(element, all));
+      return all.filter(isPressable).map((element) => controlOf(element, all));
+    },
+    /** Not so for what only Playwright can find. */
+    isCovered(selector: string): boolean {
+      if (!CSS.supports(`selector(${selector})`)) return false;
+      const element = [...document.querySelectorAll(selector)].find(dom.isVisible);
+      return element !== undefined && isCovered(element);
     },
     /** The largest map, brought into view. */
     map(): Box | undefined {

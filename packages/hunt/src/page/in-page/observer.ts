@@ -1,30 +1,18 @@
 import { callInPage } from '@wayfield/location';
+import { BAD_VALUE } from '../../judge/checks/bad-value.ts';
+import type { Line, Notice, Sight, Told } from '../../judge/log.ts';
 import { createControls } from './controls.ts';
 import { createDom } from './dom.ts';
-import { createScreen, type Line, type Notice } from './screen.ts';
-import { type Usage, watchUsage } from './usage.ts';
-
-/** What a computation leaves on a screen or in a request when it lacked a value. */
-export const BAD_VALUE =
-  /(?<![A-Za-z\d]|\bof )(NaN|undefined(?! is not)|Invalid Date)(?![A-Za-z\d]{5})/;
-
-/** One frame, at one moment. */
-export interface Sight {
-  usage: Usage;
-  lines: Line[];
-  drawing: Record<string, number>;
-  /** The lines with a bad value that were shown at any time since the last sight. */
-  badLines: Line[];
-  /** What was shown, since the last sight, just before the position came back. */
-  troubleNotices: Notice[];
-}
+import { watchNotices } from './notices.ts';
+import { createScreen } from './screen.ts';
+import { watchUsage } from './usage.ts';
 
 export type Observer = ReturnType<typeof installObserver>;
 
 export const OBSERVER_SCRIPT = `globalThis.__wayfieldObserver = ${callInPage(
   installObserver,
   String(BAD_VALUE),
-  ...[createDom, createScreen, createControls, watchUsage].map(String),
+  ...[createDom, createScreen, createControls, watchUsage, watchNotices].map(String),
 )}`;
 
 /** Runs in the page, so it can use nothing else of this file. */
@@ -34,11 +22,13 @@ function installObserver(
   makeScreen: typeof createScreen,
   makeControls: typeof createControls,
   makeUsage: typeof watchUsage,
+  makeNotices: typeof watchNotices,
 ) {
   const dom = makeDom();
   const screen = makeScreen(dom);
   const badLines = new Map<string, Line>();
-  const troubleNotices = new Map<string, Notice>();
+  const notices = new Map<string, Notice>();
+  const answers = new Map<string, Told>();
   let [scannedMs, askedMs] = [-Infinity, Infinity];
 
   function note<Kind extends Line>(known: Map<string, Kind>, lines: Kind[]): void {
@@ -50,17 +40,19 @@ function installObserver(
     return all;
   }
 
-  // Just before an answer, the page has had its time to show the one before.
-  const usage = makeUsage(
-    () => (askedMs = Math.min(askedMs, Date.now())),
-    (isRecovery) => {
-      if (Date.now() <= askedMs) return;
-      if (isRecovery) screen.catchUp();
-      if (isRecovery) note(troubleNotices, screen.notices());
-      if (Date.now() !== scannedMs) note(badLines, screen.lines(badValue));
-      scannedMs = Date.now();
+  const hear = makeNotices(screen, (found) => note(notices, found));
+  const usage = makeUsage({
+    onRequest: () => (askedMs = Math.min(askedMs, Date.now())),
+    onAnswer(told) {
+      // Watches that are told the same at once are one answer.
+      answers.set(JSON.stringify(told), told);
+      hear(told);
+      // Just before an answer, the page has had its time to show the one before.
+      if (told.timeMs > askedMs && told.timeMs !== scannedMs)
+        note(badLines, screen.lines(badValue));
+      scannedMs = told.timeMs;
     },
-  );
+  });
 
   return {
     ...makeControls(dom),
@@ -76,7 +68,8 @@ function installObserver(
         lines,
         drawing: screen.drawing(),
         badLines: [...drain(badLines), ...bad],
-        troubleNotices: drain(troubleNotices),
+        notices: drain(notices),
+        told: drain(answers),
       };
     },
   };

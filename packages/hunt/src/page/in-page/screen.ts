@@ -1,29 +1,13 @@
+import type { Line, Notice } from '../../judge/log.ts';
 import type { Dom } from './dom.ts';
-
-/** A line of text on the screen. */
-export interface Line {
-  /** Names the element and its parents, alike for all rows of a list. */
-  place: string;
-  text: string;
-}
-
-/** A line with what surrounds it, from which one can tell a warning from a log. */
-export interface Notice extends Line {
-  /** The ids, classes and roles of the element and its parent. */
-  names: string;
-  /** The label or heading that stands before it. */
-  label: string;
-  isRed: boolean;
-  /** The names of the buttons beside it. */
-  buttons: string[];
-}
 
 export type Screen = ReturnType<typeof createScreen>;
 
 /** Reads what the page shows. Runs in the page. */
 export function createScreen(dom: Dom) {
   const DRAWN_BY = ['style', 'transform', 'd', 'points', 'cx', 'cy', 'x', 'y', 'src', 'href'];
-  const LABELS = 'label, dt, th, legend, summary, time, b, strong, h2, h3, h4';
+  const LABELS = 'label, dt, th, legend, summary, time, b, strong';
+  const BUTTONS = 'button, a, [role=button]';
   const LONGEST_LABEL = 40;
 
   function placeOf(element: Element): string {
@@ -42,22 +26,37 @@ export function createScreen(dom: Dom) {
     });
   }
 
-  function noticeOf(line: Line, element: Element): Notice {
+  /** Remembers the screen, and gives the function that tells what has come up on it since. */
+  function mark(): () => Notice[] {
+    const keyOf = ({ place, text }: Line) => `${place} ${text}`;
+    const before = new Set(read(keyOf));
+    const buttons = () =>
+      dom.elements().filter((each) => each.matches(BUTTONS) && dom.isVisible(each));
+    const buttonsBefore = new Set(buttons());
+    return () => {
+      const fresh = buttons().filter((each) => !buttonsBefore.has(each));
+      return read((line, element) => ({ line, element }))
+        .filter(({ line, element }) => !before.has(keyOf(line)) && !element.closest(BUTTONS))
+        .map(({ line, element }) => noticeOf(line, element, fresh));
+    };
+  }
+
+  function noticeOf(line: Line, element: Element, freshButtons: Element[]): Notice {
     const near = dom.lineage(element, 2).filter((each) => each !== document.body);
     const labels = near.map(({ previousElementSibling: before }) => {
       const text = before?.textContent?.trim() ?? '';
-      return text.endsWith(':') || before?.matches(LABELS) ? text : '';
+      return /[:：]$/.test(text) || before?.matches(LABELS) ? text : '';
     });
-    const [red = 0, green = 0, blue = 0] = (
-      getComputedStyle(element).color.match(/\d+/g) ?? []
-    ).map(Number);
-    const buttons = near.at(-1)?.querySelectorAll('button, [role=button]') ?? [];
+    labels.push(...near.slice(1).map(dom.ownText));
+    const boxes = dom.lineage(element, 3).filter((each) => each !== document.body);
+    const isBeside = (button: Element) =>
+      button.parentNode === element.parentNode || boxes.some((box) => box.contains(button));
     return {
       ...line,
-      names: near.map(dom.namesOf).join(' '),
       label: labels.find((label) => label && label.length <= LONGEST_LABEL) ?? '',
-      isRed: red > 140 && red > 2 * Math.max(green, blue),
-      buttons: Array.from(buttons, (each) => `${each.textContent} ${dom.namesOf(each)}`),
+      isLive: element.closest('[role=alert], [role=status]') !== null,
+      isRow: element.closest('li, tr, textarea, [role=log]') !== null,
+      hasButton: freshButtons.some(isBeside),
     };
   }
 
@@ -103,7 +102,7 @@ export function createScreen(dom: Dom) {
 
   return {
     lines: (wanted?: RegExp) => read((line) => line, wanted),
-    notices: () => read(noticeOf),
+    mark,
     drawing,
     catchUp,
   };

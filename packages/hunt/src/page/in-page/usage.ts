@@ -1,37 +1,31 @@
-/** How a document has used `navigator.geolocation`. */
-export interface Usage {
-  /** Those that are live. */
-  watches: number;
-  /** Calls of `watchPosition`, and of both it and `getCurrentPosition`. */
-  watchCalls: number;
-  calls: number;
-  /** Calls of `getCurrentPosition` that wait for their answer, and the most that ever did. */
-  waiting: number;
-  mostWaiting: number;
-  positions: number;
-  hasReadPosition: boolean;
-  /** The app ended its last watch on getting a position, as one does on arriving. */
-  isDone: boolean;
-  errorMessages: string[];
+import type { Told, Usage } from '../../judge/log.ts';
+
+/** What happens between a page and `navigator.geolocation`. An answer is heard just before the page gets it. */
+export interface Listener {
+  onRequest(): void;
+  onAnswer(told: Told): void;
 }
 
-/**
- * Counts the page's requests, and calls `onAnswer` just before the page gets each answer.
- * `isRecovery` marks the first position after an error or a silence. Runs in the page.
- */
-export function watchUsage(onRequest: () => void, onAnswer: (isRecovery: boolean) => void) {
-  const SILENCE_MS = 5000;
+/** Counts the page's requests. Runs in the page. */
+export function watchUsage({ onRequest, onAnswer }: Listener) {
   /** Past this, watches that breed are counted and no longer served, or the page would hang. */
   const MOST_WATCHES = 100;
   const counts = { watchCalls: 0, calls: 0, waiting: 0, mostWaiting: 0, positions: 0 };
   const watches = new Map<number, PositionErrorCallback>();
-  const errorMessages = new Set<string>();
   let lastError: { error: GeolocationPositionError; tell: PositionErrorCallback } | undefined;
-  let [hasReadPosition, isDone, isInPosition, isInTrouble] = [false, false, false, false];
-  let positionMs = Infinity;
+  let [hasReadPosition, isDone, isInPosition, wantsAccuracy] = [false, false, false, false];
 
   const api = Geolocation.prototype;
   const { watchPosition, getCurrentPosition, clearWatch } = api;
+
+  function toldOf({ coords, timestamp }: GeolocationPosition): Told {
+    const hadRead = hasReadPosition;
+    const { latitude: lat, longitude: lon, accuracy, speed, heading } = coords;
+    hasReadPosition = hadRead;
+    const motion = { speedMps: speed, headingDeg: heading };
+    const timeMs = Date.now();
+    return { timeMs, fix: { lat, lon, ...motion, accuracyM: accuracy, ageMs: timeMs - timestamp } };
+  }
 
   /** The app's two callbacks with ours before them. `onEnd` hears whether it was a refusal. */
   function observed(given: Parameters<typeof watchPosition>, onEnd: (isRefusal: boolean) => void) {
@@ -39,8 +33,8 @@ export function watchUsage(onRequest: () => void, onAnswer: (isRecovery: boolean
     const tell: PositionErrorCallback = (error) => onError?.(error);
     const position: PositionCallback = (answer) => {
       onEnd(false);
-      onAnswer(isInTrouble || Date.now() - positionMs >= SILENCE_MS);
-      [isInTrouble, isInPosition, positionMs] = [false, true, Date.now()];
+      onAnswer(toldOf(answer));
+      isInPosition = true;
       counts.positions++;
       try {
         onPosition(answer);
@@ -50,12 +44,12 @@ export function watchUsage(onRequest: () => void, onAnswer: (isRecovery: boolean
     };
     const failure: PositionErrorCallback = (error) => {
       onEnd(error.code === error.PERMISSION_DENIED);
-      onAnswer(false);
-      [isInTrouble, lastError] = [true, { error, tell }];
-      errorMessages.add(error.message);
+      onAnswer({ timeMs: Date.now(), errorCode: error.code });
+      lastError = { error, tell };
       tell(error);
     };
     counts.calls++;
+    wantsAccuracy = Boolean(options?.enableHighAccuracy);
     onRequest();
     return { values: [position, failure, options] as const, tell };
   }
@@ -103,7 +97,7 @@ export function watchUsage(onRequest: () => void, onAnswer: (isRecovery: boolean
       watches: watches.size,
       hasReadPosition,
       isDone,
-      errorMessages: [...errorMessages],
+      wantsAccuracy,
     }),
     /** Tells the app of its last error once more: a log then grows, and a stale notice does not. */
     repeatError(): void {

@@ -1,25 +1,41 @@
 import { describe, expect, test } from 'vitest';
+import { bugsIn } from '../judge/judge.ts';
+import { toldIn } from '../judge/log.ts';
+import { growthIn, strayTotalsIn, unrelatedIn } from '../judge/observations.ts';
 import { sharedSite, walkWith } from '../test-support/site.ts';
-import { Baseline } from './baseline.ts';
-import { judge } from './judge.ts';
-import { Observations } from './observations.ts';
+import { Examiner } from './examiner.ts';
 
 const site = sharedSite();
 const OUTAGE = { kind: 'outage', fromS: 10, forS: 10 };
 const CLOCK = `setInterval(() => (document.title = clock.textContent = new Date().toISOString()), 1000);`;
 
 const learn = (script, html = '', app = {}) =>
-  Baseline.learn(
+  Examiner.learn(
     site.visitor(),
     { url: site.page(CLOCK + script, `<p id="clock"></p>${html}`), ...app },
     walkWith(),
   );
 const said = (bugs) => bugs.map(({ message }) => message);
-const under = async (baseline, faults, steps = []) =>
-  said((await judge(baseline, walkWith(...faults), steps)).bugs);
+const under = async (examiner, faults, steps = []) =>
+  said(bugsIn((await examiner.judge(walkWith(...faults), steps)).verdicts));
+
+test('a log is plain data, and has what the page was told beside the truth', async () => {
+  const examiner = await learn(
+    'go.onclick = () => geo.watchPosition(follow)',
+    '<button id="go">Go</button>',
+    { start: ['#go'] },
+  );
+  const { log } = await examiner.judge(walkWith(OUTAGE), []);
+  expect(JSON.parse(JSON.stringify(log))).toStrictEqual(log);
+  expect(log.acts).toEqual([{ timeMs: 0, kind: 'press', target: '#go', isDone: true }]);
+  expect(log.faults).toEqual([{ kind: 'outage', fromMs: 10_000, toMs: 20_000 }]);
+  const at = (all, timeMs) => all.find((each) => each.timeMs === timeMs);
+  expect(at(toldIn(log), 30_000).fix.lat).toBeCloseTo(at(log.truth, 30_000).lat, 6);
+  expect(toldIn(log).filter(({ errorCode }) => errorCode === 2)).not.toEqual([]);
+});
 
 test('errors, dialogs and values that were never computed are bugs', async () => {
-  const baseline = await learn(`
+  const examiner = await learn(`
     geo.watchPosition(
       (position) => {
         follow(position);
@@ -28,34 +44,35 @@ test('errors, dialogs and values that were never computed are bugs', async () =>
       },
       async (error) => { alert('No position'); error.detail.text; },
     );`);
-  expect(baseline.bugs).toEqual([]);
-  expect(await under(baseline, [OUTAGE])).toEqual([
+  expect(bugsIn(examiner.clean.verdicts)).toEqual([]);
+  expect(await under(examiner, [OUTAGE])).toEqual([
     `The page throws "TypeError: Cannot read properties of undefined (reading 'text')"`,
     'The page stops with a dialog that says "No position"',
   ]);
-  expect(await under(baseline, [{ kind: 'missing', fromS: 10, forS: 1 }])).toEqual([
+  expect(await under(examiner, [{ kind: 'missing', fromS: 10, forS: 1 }])).toEqual([
     'The page shows "NaN km/h"',
     'The page sends "height=undefined" in a request to /fix',
   ]);
 });
 
 test('on the clean walk, only what needs a position is a bug', async () => {
-  const baseline = await learn(
+  const examiner = await learn(
     `geo.watchPosition((position) => (follow(position), show('status', new Date(position.time))));
     analytics.start();`,
     '<p>Behaviour is undefined in tunnels.</p>',
   );
-  expect(said(baseline.bugs)).toEqual(['The page shows "Invalid Date"']);
-  expect(said(baseline.unrelated)).toEqual([
+  expect(said(bugsIn(examiner.clean.verdicts))).toEqual(['The page shows "Invalid Date"']);
+  const { log, verdicts } = examiner.clean;
+  expect(unrelatedIn(log, bugsIn(verdicts)).map((line) => line.split(', also when')[0])).toEqual([
     'The page throws "ReferenceError: analytics is not defined"',
     'The page shows "Behaviour is undefined in tunnels."',
   ]);
-  expect(await under(baseline, [OUTAGE])).toEqual([]);
+  expect(await under(examiner, [OUTAGE])).toEqual([]);
 });
 
 describe('once a fault is over', () => {
   test('a watch must be there, unless it ended with its permission or comes back later', async () => {
-    const baseline = await learn(`
+    const examiner = await learn(`
       const watch = () => {
         const id = geo.watchPosition(follow, ({ code }) => {
           geo.clearWatch(id);
@@ -63,38 +80,59 @@ describe('once a fault is over', () => {
         });
       };
       watch();`);
-    expect(await under(baseline, [OUTAGE])).toEqual([
+    expect(await under(examiner, [OUTAGE])).toEqual([
       'The page has stopped asking for the position, though it is back',
     ]);
-    expect(await under(baseline, [{ ...OUTAGE, kind: 'permission-revoked' }])).toEqual([]);
-    expect(await under(baseline, [{ ...OUTAGE, kind: 'errors', error: 'timeout' }])).toEqual([]);
+    expect(await under(examiner, [{ ...OUTAGE, kind: 'permission-revoked' }])).toEqual([]);
+    expect(await under(examiner, [{ ...OUTAGE, kind: 'errors', error: 'timeout' }])).toEqual([]);
   });
 
   test('the page must follow, whatever its clock and counter do', async () => {
-    const baseline = await learn(`
+    const examiner = await learn(`
       let [count, isLost] = [0, false];
       geo.watchPosition(
         (position) => (show('status', ++count + ' fixes'), isLost || follow(position)),
         () => (isLost = true),
       );`);
-    expect(await under(baseline, [OUTAGE])).toEqual([
+    expect(await under(examiner, [OUTAGE])).toEqual([
       expect.stringMatching(/^The page no longer follows the position: \d+ m on/),
     ]);
-    expect(await under(baseline, [{ ...OUTAGE, kind: 'frozen' }])).toEqual([]);
+    expect(await under(examiner, [{ ...OUTAGE, kind: 'frozen' }])).toEqual([]);
   });
 
-  test('an error must go, in any language', async () => {
-    const baseline = await learn(
-      `geo.watchPosition(follow, () => (banner.hidden = false));`,
-      '<p id="banner" role="alert" hidden>Ingen plats</p>',
-    );
-    expect(await under(baseline, [OUTAGE])).toEqual([
-      'The page still shows "Ingen plats" after the position is back',
+  test('an error must go, in any language, also one that a watchdog puts up', async () => {
+    const examiner = await learn(`
+      let dog;
+      geo.watchPosition(
+        (position) => {
+          follow(position);
+          clearTimeout(dog);
+          dog = setTimeout(() => show('status', '位置情報を取得できません'), 12_000);
+        },
+        ({ code }) => code === 2 && show('status', 'Ubicación no disponible'),
+      );`);
+    expect(await under(examiner, [{ ...OUTAGE, forS: 8 }])).toEqual([
+      'The page still shows "Ubicación no disponible" after the position is back',
     ]);
+    expect(await under(examiner, [{ ...OUTAGE, kind: 'silence', forS: 20 }])).toEqual([
+      'The page still shows "位置情報を取得できません" after the position is back',
+    ]);
+  });
+
+  test('what a press brought up may stay', async () => {
+    const examiner = await learn(
+      `let id;
+      go.onclick = () => (id = geo.watchPosition(follow));
+      halt.onclick = () => (geo.clearWatch(id), show('status', 'Ride saved'));`,
+      '<button id="go">Go</button><button id="halt">Stop</button>',
+      { start: ['#go'], toggle: { off: '#halt', on: '#go' } },
+    );
+    const step = { kind: 'toggle', fromS: 15, forS: 10, times: 1 };
+    expect(await under(examiner, [OUTAGE], [step])).toEqual([]);
   });
 
   test('logs, counters, slow toasts and banners to close may stay', async () => {
-    const baseline = await learn(
+    const examiner = await learn(
       `let count = 0;
       geo.watchPosition(follow, ({ message }) => {
         lines.append(Object.assign(document.createElement('div'), { textContent: message }));
@@ -107,7 +145,7 @@ describe('once a fault is over', () => {
       `<div id="lines"></div><p id="toast"></p><dl><dt>Last error</dt><dd id="why">–</dd></dl>
       <div id="banner" hidden><span>GPS failed</span><button>×</button></div>`,
     );
-    expect(await under(baseline, [OUTAGE])).toEqual([]);
+    expect(await under(examiner, [OUTAGE])).toEqual([]);
   });
 });
 
@@ -123,37 +161,37 @@ test.each([
     0,
   ],
 ])('tells whether a page that %s never follows', async (_, script, count) => {
-  const { bugs } = await learn(script);
+  const bugs = bugsIn((await learn(script)).clean.verdicts);
   expect(bugs.map(({ kind }) => kind)).toEqual(Array(count).fill('never-follows'));
 });
 
 describe('what piles up is a bug', () => {
   test('watches that outlive their switch', async () => {
-    const baseline = await learn(
+    const examiner = await learn(
       `let isOn = false;
       track.onclick = () => (isOn = !isOn) && geo.watchPosition(follow);`,
       '<button id="track">Track</button>',
       { start: ['#track'], toggle: { off: '#track', on: '#track' } },
     );
     const steps = [{ kind: 'toggle', fromS: 5, forS: 1, times: 2 }];
-    expect(await under(baseline, [], steps)).toEqual(['Watches pile up: 3 are left running']);
+    expect(await under(examiner, [], steps)).toEqual(['Watches pile up: 3 are left running']);
   });
 
   test('a timer more for each error', async () => {
-    const baseline = await learn(`
+    const examiner = await learn(`
       const poll = () => setInterval(() => geo.getCurrentPosition(follow, onError), 5000);
       let polls = 0;
       const onError = () => ++polls < 4 && poll();
       poll();`);
-    expect(await under(baseline, [{ ...OUTAGE, forS: 20 }])).toEqual([
+    expect(await under(examiner, [{ ...OUTAGE, forS: 20 }])).toEqual([
       'Requests pile up: the page asks for the position 4 times as often',
     ]);
-    expect(await under(baseline, [{ ...OUTAGE, kind: 'silence', forS: 30 }])).toEqual([]);
+    expect(await under(examiner, [{ ...OUTAGE, kind: 'silence', forS: 30 }])).toEqual([]);
   });
 });
 
 test('the user takes a moment between two steps, but may leave before an answer comes', async () => {
-  const baseline = await learn(
+  const examiner = await learn(
     `let view = ask, pressedMs = -Infinity;
     flip.onclick = () => {
       if (Date.now() - pressedMs < 100) throw new Error('No hand is that quick');
@@ -165,8 +203,8 @@ test('the user takes a moment between two steps, but may leave before an answer 
     { start: ['#ask'], toggle: { off: '#flip', reveal: '#flip', on: '#ask' } },
   );
   const step = { kind: 'toggle', fromS: 9, forS: 3, times: 1 };
-  expect(await under(baseline, [], [step, { ...step, fromS: 12 }])).toEqual([]);
-  expect(await under(baseline, [{ kind: 'silence', fromS: 0, forS: 10 }], [step])).toEqual([
+  expect(await under(examiner, [], [step, { ...step, fromS: 12 }])).toEqual([]);
+  expect(await under(examiner, [{ kind: 'silence', fromS: 0, forS: 10 }], [step])).toEqual([
     `The page throws "TypeError: Cannot read properties of null (reading 'id')"`,
   ]);
 });
@@ -174,26 +212,26 @@ test('the user takes a moment between two steps, but may leave before an answer 
 test('a page that hangs is a bug', async () => {
   const url = site.page('geo.watchPosition(follow, () => { for (;;); })');
   const visitor = site.visitor();
-  const baseline = await Baseline.learn(visitor, { url }, walkWith());
+  const examiner = await Examiner.learn(visitor, { url }, walkWith());
   visitor.patience.hangMs = 1000;
-  expect(await under(baseline, [OUTAGE])).toEqual(['The page hangs']);
+  expect(await under(examiner, [OUTAGE])).toEqual(['The page hangs']);
 });
 
 test('a total that grows at a standstill, or ends far off, is only an observation', async () => {
-  const baseline = await learn(`
+  const examiner = await learn(`
     let [metres, last] = [0];
     geo.watchPosition(({ coords: { latitude } }) => {
       metres += Math.abs(latitude - (last ?? latitude)) * 110_600;
       last = latitude;
       show('place', Math.round(metres) + ' m');
     });`);
-  const observations = new Observations(baseline);
-  await observations.standStill();
+  const { references } = examiner.clean;
+  const wandering = await examiner.recorder.reference('wandering', references.clean);
   const jump = { kind: 'jump', fromS: 10, forS: 5, distanceM: 300, bearingDeg: 0 };
-  const { bugs, looks } = await judge(baseline, walkWith(jump), []);
-  observations.compare([jump], looks);
-  expect(bugs).toEqual([]);
-  expect(observations.all).toEqual([
+  const { log, verdicts } = await examiner.judge(walkWith(jump), []);
+  const endings = [{ changes: [jump], last: log.looks.at(-1) }];
+  expect(bugsIn(verdicts)).toEqual([]);
+  expect([...growthIn(wandering, references), ...strayTotalsIn(endings, references)]).toEqual([
     expect.stringMatching(/^A number grows to "\d+ m" while standing still/),
     expect.stringMatching(/^A number ends at "73\d m", against "1[34]\d m" .* with jump 300 m/),
   ]);

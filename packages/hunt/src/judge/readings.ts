@@ -1,7 +1,7 @@
 // Tells what on a page follows the position from what merely ticks, such as clocks and counters.
 
 import { gistOf } from '../failure.ts';
-import type { Look } from './tab.ts';
+import type { Look } from './log.ts';
 
 const NUMBER = /-?\d+(?:[.,]\d+)*/g;
 
@@ -18,7 +18,11 @@ export interface Reading {
 export type Readings = Map<string, Reading>;
 
 /** Each number is a reading of its own, so that a clock does not hide a latitude in its line. */
-export function readingsOf({ lines, drawing, requests }: Look): Readings {
+export function readingsOf({
+  lines,
+  drawing,
+  requests,
+}: Pick<Look, 'lines' | 'drawing' | 'requests'>): Readings {
   const readings: Readings = new Map();
   function add(kind: Reading['kind'], where: string, text: string): void {
     const [place, gist] = [gistOf(where), gistOf(text)];

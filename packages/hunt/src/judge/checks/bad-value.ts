@@ -1,0 +1,34 @@
+import { unescape } from 'node:querystring';
+import { gistOf } from '../../failure.ts';
+import { bug, quoted } from '../bug.ts';
+import type { Line, Look } from '../log.ts';
+import { type Symptom, symptomCheck } from '../symptom.ts';
+
+/** What a computation leaves when it lacked a value, but not where the browser's error names it. */
+export const BAD_VALUE =
+  /(?<![A-Za-z\d]|\bof )(NaN|undefined(?! is not)|Invalid Date)(?![A-Za-z\d]{5})/;
+const CONTEXT_CHARACTERS = 40;
+
+export function badValuesIn({ badLines, requests }: Look): Symptom[] {
+  return [...badLines.map(shown), ...requests.flatMap(sent)];
+}
+
+export const badValue = symptomCheck(badValuesIn);
+
+function shown({ place, text }: Line): Symptom {
+  const about = `${place} ${text}`;
+  const details = { about, output: `In ${place}`, site: gistOf(place) };
+  return { ...bug('bad-value', `The page shows ${quoted(text)}`, details), gist: gistOf(about) };
+}
+
+function sent({ method, url, body }: Look['requests'][number]): Symptom[] {
+  const text = `${unescape(url)} ${body}`.replaceAll('Invalid+Date', 'Invalid Date');
+  return Array.from(text.matchAll(new RegExp(BAD_VALUE, 'g')), ({ 0: value, index }) => {
+    const { pathname } = new URL(url);
+    const field = /[\w-]*\W*$/.exec(text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index))![0];
+    const message = `The page sends ${quoted(field + value)} in a request to ${pathname}`;
+    const about = `${pathname} ${field}${value}`;
+    const details = { about, output: `${method} ${url}\n${body}`.trim(), site: gistOf(pathname) };
+    return { ...bug('bad-value', message, details), gist: gistOf(about) };
+  });
+}
