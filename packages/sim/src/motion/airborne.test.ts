@@ -37,6 +37,8 @@ test.each([
   ['a glider', line(15, 900)],
   ['a drone that crosses the blocks', line(10, 120)],
   ['a drone that takes off and hovers', line(0.2, (second) => Math.min(150, 4 * second))],
+  ['a drone that climbs on its way', line(10, (second) => 80 + second)],
+  ['a drone that leaps from the street', line(10, (second) => (second ? 120 : 0))],
   ['whatever is said to fly', line(0.5, 150), { mode: 'fly' }],
 ])('%s has an open sky, and is far from any WiFi', (_, path, device) => {
   expect(sensedAlong(path, device)).toEqual({ isShaded: false, isNearWifi: false });
@@ -49,6 +51,15 @@ test.each([
   ['drifting', line(1.4, (second) => 0.8 * second)],
 ])('a walk whose altitude is %s stays in the street', (_, path) => {
   expect(sensedAlong(path)).toEqual({ isShaded: true, isNearWifi: true });
+});
+
+test.each([
+  ['rises and falls', (second) => 150 + 8 * Math.sin(second / 4)],
+  ['goes up a hill', (second) => Math.min(70, 1.5 * second)],
+])('a ride from elsewhere that %s is no flight, though it crosses the blocks', (_, heightM) => {
+  const path = line(10, heightM);
+  const motion = trackMotion(path, helsinki);
+  expect(path.filter(({ timeMs }) => motion.poseAt(timeMs).aloftM)).toEqual([]);
 });
 
 test.each(['bike', 'drive'])('so does a noisy recording by %s', (mode) => {

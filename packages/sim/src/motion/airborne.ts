@@ -20,6 +20,10 @@ const RUNNING_MPS = 4;
 const BEYOND_ERROR_M = 500;
 /** A noisy track on a street strays into buildings too, but seldom this deep this often. */
 const OVER_ROOFS = { heightM: 40, depthM: 4, share: 0.12 };
+/** A pilot holds a height or a rate of climb, where the ground rises and falls. */
+const HELD = { withinM: 2, share: 0.7 };
+/** A mountain road climbs steadily too, but is never this steep. */
+const STEEPEST_ROAD = 1 / 4;
 /** A wrong altitude comes by a jump or a drift, not by a steady rise. */
 const TAKE_OFF = { heightM: 40, slowestMps: 1, fastestMps: 12, points: 4 };
 const MOST_SAMPLES = 200;
@@ -51,10 +55,12 @@ export function heightsFlownM(points: TimedPoint[], world?: World, mode?: Mode):
     const shareOf = (test: (point: TimedPoint, heightM: number, map: World) => boolean) =>
       fast.filter((at) => world?.contains(points[at]!) && test(points[at]!, heightsM[at]!, world))
         .length / fast.length;
-    return (
-      fast.length > samples.length / 3 &&
-      (shareOf(isBeyondError) > 0.5 || shareOf(isOverRoof) > OVER_ROOFS.share)
-    );
+    if (fast.length <= samples.length / 3) return false;
+    if (shareOf(isBeyondError) > 0.5) return true;
+    // A ground track that was moved here crosses buildings too, at the heights of its old place.
+    const isPiloted =
+      from > 0 ? risesSteeply(points, heightsM, from) : isHeld(samples.map((at) => points[at]!));
+    return isPiloted && shareOf(isOverRoof) > OVER_ROOFS.share;
   }
 
   for (let from = 0, to = 0; from < points.length; from = ++to) {
@@ -78,13 +84,34 @@ function takesOff(points: TimedPoint[], from: number, to: number): boolean {
     const [before, now] = [points[index - 1]!, points[index]!];
     const riseM = now.altitudeM! - before.altitudeM!;
     const riseMps = (1000 * riseM) / (now.timeMs - before.timeMs);
-    // A mountain road climbs steadily too, but is never this steep.
-    const isSteep = riseM > distanceM(before, now) / 4;
+    const isSteep = riseM > STEEPEST_ROAD * distanceM(before, now);
     if (!(isSteep && riseMps >= TAKE_OFF.slowestMps && riseMps <= TAKE_OFF.fastestMps)) break;
     const isHigh = now.altitudeM! - ground.altitudeM >= TAKE_OFF.heightM - CLEAR_M;
     if (isHigh && index - from + 1 >= TAKE_OFF.points) return true;
   }
   return false;
+}
+
+/** Whether it comes from the ground to above the roofs more steeply than up a hill. */
+function risesSteeply(points: TimedPoint[], heightsM: Float64Array, from: number): boolean {
+  let alongM = 0;
+  for (let index = from; heightsM[index]! > CLEAR_M; index++) {
+    alongM += distanceM(points[index - 1]!, points[index]!);
+    if (heightsM[index]! <= OVER_ROOFS.heightM) continue;
+    return heightsM[index]! - CLEAR_M > STEEPEST_ROAD * alongM;
+  }
+  return false;
+}
+
+/** Whether most altitudes are midway between those a sixth of the stretch before and after. */
+function isHeld(points: TimedPoint[]): boolean {
+  const reach = Math.floor(points.length / 6);
+  const inner = points.slice(reach, points.length - reach);
+  const held = inner.filter(({ altitudeM }, index) => {
+    const midwayM = (points[index]!.altitudeM! + points[index + 2 * reach]!.altitudeM!) / 2;
+    return Math.abs(altitudeM! - midwayM) <= HELD.withinM;
+  });
+  return held.length >= HELD.share * inner.length;
 }
 
 /** A world that does not know its ground has it at sea level. */
