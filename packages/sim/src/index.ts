@@ -11,6 +11,7 @@ export { isOnFoot, isRidden, ownPaceMps, PACE_MPS } from './motion/modes.ts';
 export { floorAltitudeM, type Motion, type Pose } from './motion/pose.ts';
 export { planRoute, type RoutePlan } from './motion/route.ts';
 export { Steering } from './motion/steering.ts';
+export { trackMotion } from './motion/track.ts';
 export { type Clock, clockMsAt, realClock } from './playback/clock.ts';
 export { type Feed, type Portion, portionsFrom, type Reader } from './playback/feed.ts';
 export * from './playback/messages.ts';

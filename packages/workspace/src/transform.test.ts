@@ -96,3 +96,23 @@ test('what was steered is kept as a track', async () => {
     expect(distanceM(truth, there.truths[at])).toBeLessThan(0.5);
   });
 });
+
+test.each([
+  ['an airliner keeps its height', 0.002, 9000, {}, 9000],
+  ['so does what is said to fly', 0.0001, 120, { mode: 'fly', reverse: true }, 120],
+  ['a car in the mountains comes down', 0.0002, 1600, {}, 0],
+])('moved, %s', async (_, stepDeg, altitudeM, options, aboveM) => {
+  const rows = Array.from({ length: 20 }, (_, s) => [1.7e9 + s, 47 + s * stepDeg, 11, altitudeM]);
+  const device = { id: 'phone', track: 'a.csv', mode: options.mode };
+  const folder = folderWith({
+    'a.csv': ['time,lat,lon,altitude', ...rows].join('\n'),
+    'a.scenario.json': scenarioText({ devices: [device] }),
+  });
+  for (const input of ['a.csv', 'a.scenario.json']) {
+    const output = join(folder, `${input}.trace.jsonl`);
+    const move = { ...options, moveTo: '60.17,24.945', world: 'helsinki', output };
+    await transformFile(join(folder, input), move);
+    const first = [...(await loadPlayable(output)).events()].find((each) => 'altitudeM' in each);
+    expect(Math.abs(first.altitudeM - aboveM)).toBeLessThan(30);
+  }
+});

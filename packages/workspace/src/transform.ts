@@ -10,6 +10,7 @@ import {
   type Setup,
   Simulation,
   type Site,
+  trackMotion,
   transformScenario,
 } from '@wayfield/sim';
 import {
@@ -48,6 +49,8 @@ export interface TransformOptions extends Omit<Transform, 'moveTo'>, LoadOptions
   device?: string;
 }
 
+const FASTEST_TAXI_MPS = 20;
+
 interface Job extends TransformOptions {
   path: string;
   loading: Loading;
@@ -81,14 +84,26 @@ async function ofRecording(file: RunFile, job: Job): Promise<void> {
   const run = await file.playable();
   const given = { header: run.header, events: [...run.events()] };
   const site = await siteOf(job);
-  const moveTo = site && {
-    ...site,
-    groundM: await withMap(() => site.world?.groundM(site), job.loading),
-  };
+  const groundM = await withMap(() => site?.world?.groundM(site), job.loading);
+  const startM = groundM === undefined ? undefined : groundM + aloftAtStartM(given, job);
+  const moveTo = site && { ...site, startM };
   const changed = await naming(path, () => transformTrace(given, { ...job, moveTo }));
   notices.unshift(...run.notices);
   notices.push(...changed.notices);
   await writeRun({ ...changed.trace, events: () => changed.trace.events }, format, job);
+}
+
+/** How high a recording is that begins in flight. One that begins on a runway or a street gives 0. */
+function aloftAtStartM({ events }: Trace, { reverse, mode }: Job): number {
+  const fixes = events.filter((event) => event.type === 'fix');
+  const own = fixes.filter(
+    ({ device, provider }) => device === fixes[0]!.device && provider === 'fused',
+  );
+  if (own.length === 0) return 0;
+  const { aloftM = 0, speedMps } = trackMotion(own, undefined, mode).poseAt(
+    own.at(reverse ? -2 : 0)?.timeMs ?? 0,
+  );
+  return mode === 'fly' || speedMps > FASTEST_TAXI_MPS ? aloftM : 0;
 }
 
 function writeRun(run: Pick<Playable, 'header' | 'events'>, format: ExportFormat, job: Job) {

@@ -67,12 +67,14 @@ export async function moved(
       const { header, events } = traceOf(device, setup);
       const own = movedEvents(withoutSurroundings(events, notices), mover);
       const groundM = world?.groundM(own.find((event) => 'lat' in event)!);
+      const { aloftM = 0 } = journeyOf(device, setup).motion.poseAt(0);
       if (world && !device.snap) {
         notices.push(
           `Device "${device.id}" has a track, which keeps its shape and not the streets`,
         );
       }
-      return { device, trace: { header, events: grounded(own, groundM, notices) } };
+      const startM = groundM === undefined ? undefined : groundM + aloftM;
+      return { device, trace: { header, events: grounded(own, startM, notices) } };
     });
 
     const stops = laid.flatMap((each, at) =>

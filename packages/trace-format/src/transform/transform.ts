@@ -10,8 +10,8 @@ import { reversedEvents } from './reverse.ts';
 /** Changes to a run. They are made in this order, so each is true of the result. */
 export interface Transform {
   reverse?: boolean;
-  /** Where it is to start, with the height of the ground there if that is known. */
-  moveTo?: LatLon & { groundM?: number };
+  /** Where it is to start, with the altitude to start at if that is known. */
+  moveTo?: LatLon & { startM?: number };
   repeat?: number;
   durationMs?: number;
   /** ISO 8601. */
@@ -69,22 +69,22 @@ function startingAt(to: Transform['moveTo'] & {}, events: TraceEvent[], notices:
     own[0];
   if (!first) throw new InputError('It holds no position', 'Leave out --move-to');
   const moved = movedEvents(withoutSurroundings(events, notices), new Mover(first, to));
-  return grounded(moved, to.groundM, notices);
+  return grounded(moved, to.startM, notices);
 }
 
-/** Heights keep their rise and fall, but start from the ground. */
-export function grounded(events: TraceEvent[], groundM: number | undefined, notices: string[]) {
+/** Heights keep their rise and fall, but start from `startM`. */
+export function grounded(events: TraceEvent[], startM: number | undefined, notices: string[]) {
   const hasHeight = (event: TraceEvent): event is TraceEvent & { altitudeM: number } =>
     'altitudeM' in event && event.altitudeM !== undefined;
   const firstM = events.find(hasHeight)?.altitudeM;
   if (firstM === undefined) return events;
-  if (groundM === undefined) {
+  if (startM === undefined) {
     notices.push(
       'Heights stay as recorded. With --world they start from the ground of the new place',
     );
     return events;
   }
   return events.map((event) =>
-    hasHeight(event) ? { ...event, altitudeM: round2(event.altitudeM - firstM + groundM) } : event,
+    hasHeight(event) ? { ...event, altitudeM: round2(event.altitudeM - firstM + startM) } : event,
   );
 }
