@@ -80,3 +80,24 @@ test('-o replaces no input, and promises no format that is not written', async (
   }
   expect(String(terminal.read('ride.gpx'))).toBe(gpx);
 });
+
+test("transform's flags combine, and a bad value is named", async ({ terminal }) => {
+  terminal.write('a.csv', 'time,lat,lon\n1700000000,48,11\n1700000050,48.001,11');
+  const flags = '--reverse --move-to -33.85,151.2 --repeat 3 --duration 1m30s';
+  await terminal.run(`transform a.csv ${flags} --start 2027-01-01T02:00:00+02:00 -o b.gpx`);
+  const summary = JSON.parse(await terminal.run('inspect b.gpx --json'));
+  expect(summary).toMatchObject({ startTime: '2027-01-01T00:00:00Z', durationS: 90 });
+  const fixes = fusedFixes(await terminal.run('convert b.gpx --to trace'));
+  expect(fixes[0]).toMatchObject({ lat: -33.85, lon: 151.2 });
+  expect(fixes.at(-1).lat).toBeCloseTo(-33.851, 5);
+
+  for (const [bad, message] of [
+    ['--to gpx', 'Say what to change'],
+    ['--repeat 1.5', '--repeat'],
+    ['--duration soon', 'like 90, 02:30, 10m'],
+    ['--start tomorrow', 'Give a date and time'],
+  ]) {
+    const refusal = await terminal.start(`transform a.csv ${bad}`).ended;
+    expect(refusal).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  }
+});
