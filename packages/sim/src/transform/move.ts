@@ -17,7 +17,7 @@ import { devicesOf } from '../crowds/members.ts';
 import { placed } from './placement.ts';
 import { middleOf, sampled } from './shapes.ts';
 import { type Changed, leadersOf, traceOf, withChanged, withFaultsRetimed } from './step.ts';
-import { goesByStreet, type Laid, type Way, wayOf } from './street-fit.ts';
+import { goesByStreet, type Laid, startThatLeadsOn, type Way, wayOf } from './street-fit.ts';
 
 const SAMPLES_PER_LEG = 100;
 
@@ -33,7 +33,7 @@ type Shape = Pick<Geofence, 'lat' | 'lon' | 'radiusM' | 'polygon'>;
 
 export async function moved(
   setup: Setup,
-  { world, ...to }: Site,
+  { world, ...wanted }: Site,
   notices: string[],
   loading?: Loading,
 ): Promise<Setup> {
@@ -47,6 +47,12 @@ export async function moved(
     }),
     loading,
   );
+  const to =
+    world && ways[0] && ways[0].device === leaders[0]
+      ? await withMap(() => startThatLeadsOn(wanted, ways[0]!, world), loading)
+      : wanted;
+  const asideM = Math.round(distanceM(wanted, to));
+  if (asideM > 0) notices.push(`The street there leads nowhere, so it starts ${asideM} m aside`);
   const { laid, turnDeg } =
     world && ways.length > 0
       ? await placed(ways, { from, to, world }, loading)

@@ -1,6 +1,13 @@
 import { InputError, type LatLon, Mover } from '@wayfield/trace-format';
 import { type Loading, withMap, type World } from '@wayfield/world';
-import { ALIKE, type Laid, laidOnStreets, type Way } from './street-fit.ts';
+import {
+  ALIKE,
+  type Laid,
+  laidOnStreets,
+  type Sidestep,
+  sidestepsOf,
+  type Way,
+} from './street-fit.ts';
 
 /** The least first: 0, 15, -15, 30 and so on. */
 const TURNS_DEG = Array.from({ length: 24 }, (_, i) => Math.ceil(i / 2) * (i % 2 ? 15 : -15) + 0);
@@ -12,12 +19,14 @@ const NEAR_MISSES = 10;
 const NUDGES = [0, -5, 5].flatMap((byDeg) =>
   [0.96, 1.04, 0.9, 1.1].map((times) => [byDeg, times] as const),
 );
+const MOST_SIDESTEPS_TRIED = 300;
 /** The routes of so many devices choose the placement for all. */
 const JUDGES = 4;
 
 export interface Placement {
   turnDeg: number;
   scale: number;
+  sidesteps?: Sidestep[];
 }
 
 interface Trial extends Placement {
@@ -36,7 +45,8 @@ export async function placed(
   const tried = (some: Way[], placement: Placement) =>
     withMap((): Trial | undefined => {
       try {
-        const laid = some.map((way) => laidOnStreets(way, new Mover(from, to, placement), world));
+        const mover = new Mover(from, to, placement);
+        const laid = some.map((way) => laidOnStreets(way, mover, placement.sidesteps ?? [], world));
         return { ...placement, laid, misfit: Math.max(...laid.map(misfitOf)) };
       } catch (error) {
         if (error instanceof InputError) return undefined;
@@ -65,12 +75,20 @@ export async function placed(
     }
   }
   // A waypoint that crosses to another street changes the way by a leap, so near misses may hide a fit.
-  for (const { turnDeg, scale } of trials
-    .sort((a, b) => a.misfit - b.misfit)
-    .slice(0, NEAR_MISSES)) {
+  const nearMisses = () => trials.toSorted((a, b) => a.misfit - b.misfit).slice(0, NEAR_MISSES);
+  for (const { turnDeg, scale } of nearMisses()) {
     for (const [byDeg, times] of NUDGES) {
       if (best!.misfit <= 1) break;
       await judged({ turnDeg: turnDeg + byDeg, scale: scale * times });
+    }
+  }
+  // One waypoint on a one-way street or a motorway can spoil a way that otherwise fits.
+  let triesLeft = MOST_SIDESTEPS_TRIED;
+  for (let kept of nearMisses()) {
+    for (const sidestep of ways.slice(0, JUDGES).flatMap(sidestepsOf)) {
+      if (best!.misfit <= 1 || triesLeft-- <= 0) break;
+      const trial = await judged({ ...kept, sidesteps: [...(kept.sidesteps ?? []), sidestep] });
+      if (trial && trial.misfit < kept.misfit) kept = trial;
     }
   }
   const all = best && ways.length > JUDGES ? await tried(ways, best) : best;

@@ -6,12 +6,14 @@ import {
   InputError,
   interpolate,
   type LatLon,
+  moveAlong,
   type Mover,
   roundCoordinate,
 } from '@wayfield/trace-format';
 import type { Mode, Place, World } from '@wayfield/world';
 import { keepsToWays, type Step } from '../motion/legs.ts';
 import { planRoute } from '../motion/route.ts';
+import { unlessRefused } from '../unless-refused.ts';
 import type { Device, Waypoint } from '../scenario/schema.ts';
 import { legOf } from './routes.ts';
 import { lengthOfM, shapeGapM, sharedStretch, spreadM } from './shapes.ts';
@@ -22,6 +24,9 @@ export const ALIKE = { length: 0.15, shape: 0.3 };
 const BLOCK_M = 150;
 /** How far a waypoint with no street near it is drawn towards the one before, step by step. */
 const PULLS = [0, 0.1, 0.2, 0.35, 0.5, 0.7];
+/** How far from a start that leads nowhere another is looked for. */
+const ASIDE_M = [15, 30, 60, 120];
+const COMPASS_DEG = [0, 90, 180, 270];
 /** Doubling back for less than this is no detour. */
 const SPUR_M = 10;
 
@@ -41,6 +46,40 @@ export interface Laid extends Way {
   off: { length: number; shape: number };
 }
 
+/** Takes the waypoints round a stop of the old way a block aside, onto another street. */
+export interface Sidestep {
+  stop: LatLon;
+  bearingDeg: number;
+}
+
+/** The start stays where it was asked to be. */
+export function sidestepsOf(old: Way): Sidestep[] {
+  const stops: LatLon[] = [old.stops[0]!];
+  for (const stop of old.stops) {
+    if (stops.every((other) => distanceM(other, stop) >= BLOCK_M)) stops.push(stop);
+  }
+  return stops.slice(1).flatMap((stop) => COMPASS_DEG.map((bearingDeg) => ({ stop, bearingDeg })));
+}
+
+/** `wanted`, or a place near it if its street is one-way and leads only off the map. */
+export function startThatLeadsOn(wanted: LatLon, { device }: Way, world: World): LatLon {
+  if (!goesByStreet(device, 1)) return wanted;
+  const mode = device.route![1]!.mode ?? device.mode;
+  const round = (place: LatLon, awayM: number) =>
+    COMPASS_DEG.map((bearingDeg) => ({ ...moveAlong(place, bearingDeg, awayM), level: 0 }));
+  const leadsOn = (start: LatLon) =>
+    round(wanted, 3 * BLOCK_M).some((end) =>
+      unlessRefused(
+        () =>
+          world.route({ ...start, level: 0 }, end, mode) &&
+          world.route(end, { ...start, level: 0 }, mode),
+      ),
+    );
+  const { lat, lon } =
+    [wanted, ...ASIDE_M.flatMap((awayM) => round(wanted, awayM))].find(leadsOn) ?? wanted;
+  return { lat, lon };
+}
+
 export function wayOf(device: Device, world: World | undefined): Way {
   const { legs, lengthM, motion } = planRoute(device, world);
   const { lat, lon, level } = motion.poseAt(0);
@@ -55,7 +94,7 @@ export function goesByStreet(device: Device, index: number): boolean {
 const goesByBoat = ({ legs }: Way) => legs.some((leg) => leg.some(({ mode }) => mode === 'boat'));
 
 /** The route where `mover` puts it, on that world's streets. Throws if it finds none there. */
-export function laidOnStreets(old: Way, mover: Mover, world: World): Laid {
+export function laidOnStreets(old: Way, mover: Mover, sidesteps: Sidestep[], world: World): Laid {
   const { device } = old;
   const waypoints = device.route!;
   const isOnStreet = (index: number) =>
@@ -64,7 +103,10 @@ export function laidOnStreets(old: Way, mover: Mover, world: World): Laid {
   let route: Waypoint[] = [];
   for (const index of sources) {
     const { level: _, ...waypoint } = waypoints[index]!;
-    const wanted = mover.move(isOnStreet(index) ? old.stops[index]! : waypoint);
+    const was: LatLon = isOnStreet(index) ? old.stops[index]! : waypoint;
+    const wanted = sidesteps
+      .filter(({ stop }) => distanceM(stop, was) < BLOCK_M)
+      .reduce((place, { bearingDeg }) => moveAlong(place, bearingDeg, BLOCK_M), mover.move(was));
     const leg = waypoints[goesByStreet(device, index) ? index : index + 1];
     const at = isOnStreet(index)
       ? onStreet(wanted, route.at(-1), leg?.mode ?? device.mode, world)
