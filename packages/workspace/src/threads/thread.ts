@@ -1,4 +1,4 @@
-import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, SHARE_ENV } from 'node:worker_threads';
 import { InputError } from '@wayfield/trace-format';
 import type { BirpcReturn } from 'birpc';
 import type { Piscina } from 'piscina';
@@ -25,6 +25,8 @@ async function createPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina');
   return new Piscina({
     filename: new URL('./worker.js', import.meta.url).href,
+    // A thread outlives its run, and must not keep the settings that it was started with.
+    env: SHARE_ENV,
     minThreads: 0,
     maxThreads: 2 * MOST_THREADS,
     idleTimeout: IDLE_MS,
