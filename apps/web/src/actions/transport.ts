@@ -140,9 +140,9 @@ export async function settle(keeper?: string): Promise<void> {
 }
 
 /** Passes each finished edit on to a loaded run, which goes on from the same time. */
-export function followEdits(): void {
+export function followEdits(): () => void {
   let lastPath: string | undefined;
-  watch(
+  return watch(
     () => [besideSteering(), writtenScenario().steering],
     () => {
       // Opening a file that plays, as a second tab does, leaves its run alone.
