@@ -17,8 +17,8 @@ import { sampled } from '../packages/sim/src/transform/shapes.ts';
 import { footOf } from '../packages/world/src/geometry/foot.ts';
 import { extractOf, tilesOf } from './tile-trips.ts';
 
-/** The search was tuned on seed 1 only. */
-const SEED = Number(process.env.SEED ?? 2);
+/** The search was tuned on seeds 1 and 2 only. */
+const SEED = Number(process.env.SEED ?? 3);
 const LOOPS = Number(process.env.LOOPS ?? 9);
 const ONLY = process.env.TOWN;
 const LOOP_M = 5000;
