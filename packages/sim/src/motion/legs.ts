@@ -20,9 +20,18 @@ const belowFloors = (place: Place) => atLevel(place, Math.min(0, place.level));
 export const by = (mode: Mode, points: RoutePoint[]) =>
   points.map((point): Step => ({ ...point, mode: point.ferry ? 'boat' : mode }));
 
-/** Where a route starts, and its way to each further waypoint. Each leg begins where the last ended. */
-export function findLegs(device: Device, world?: World): { start: Step; legs: Step[][] } {
+/**
+ * Where a route starts, and its way to each further waypoint. Each leg begins where the last ended.
+ * An error names its waypoint only in a route that the user wrote.
+ */
+export function findLegs(
+  device: Device,
+  world?: World,
+  { isUsers = true } = {},
+): { start: Step; legs: Step[][] } {
   const { route = [] } = device;
+  const naming = <Result>(index: number, find: () => Result) =>
+    isUsers ? asWaypoint(index, find) : find();
   const modeTo = (index: number) => route[index]?.mode ?? device.mode;
   const streetsTo = (index: number) =>
     route[index] && keepsToWays(route[index], device) ? world : undefined;
@@ -116,7 +125,7 @@ function onFloorsOfOneBuilding(from: Place, to: Place, world: World): boolean {
   return building === buildingAt(to) && (building !== undefined || from.level === to.level);
 }
 
-function naming<Result>(index: number, find: () => Result): Result {
+function asWaypoint<Result>(index: number, find: () => Result): Result {
   try {
     return find();
   } catch (error) {

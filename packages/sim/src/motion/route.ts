@@ -40,7 +40,7 @@ export function planRoute(device: Device, world?: World, seed = 1, approach?: Ap
   if (route.length === 0) throw new InputError('The route is empty', 'Add a waypoint');
   if (hasTeleports(route))
     return acrossTeleports(route, (part) => planRoute({ ...device, route: part }, world, seed));
-  const { start: first, legs } = findLegs(device, world);
+  const { start: first, legs } = findLegs(device, world, { isUsers: !approach });
   const way = by(first.mode, approach?.way ?? []);
   const start = way[0] ?? first;
   if (approach) legs[0] = [...way, ...legs[0]!];

@@ -156,6 +156,7 @@ describe('the place', () => {
     [{ lat: 91, lon: 0 }, /is not a place/],
     [undefined, /is not a place/],
     [{ ...CENTRE, mode: 'skate' }, /Check "mode"/],
+    [{ ...CENTRE, mode: 'boat' }, /goTo at 00:05: No ferry line/],
     [{ lat: 10, lon: 10 }, /Device "phone": goTo at 00:05: No street .* outside the world/],
   ])('%j is refused', (to, message) => {
     expect(() => walk.goTo('phone', 5000, to)).toThrow(message);

@@ -122,7 +122,7 @@ function fitNotices(old: Way, { device, lengthM }: Laid, turnDeg: number): strin
     ? `, turned ${Math.abs(turnDeg)}° to the ${turnDeg > 0 ? 'right' : 'left'}`
     : '';
   return [
-    `${subject} goes ${Math.round(lengthM)} m by street${turned}, where it went ${Math.round(old.lengthM)} m`,
+    `${subject} goes ${Math.round(lengthM)} m there${turned}, where it went ${Math.round(old.lengthM)} m`,
     ...(old.device.route!.some(({ level }) => level)
       ? [`${subject} is now at street level all the way: its tunnels and floors stayed behind`]
       : []),
