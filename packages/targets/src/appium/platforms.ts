@@ -4,6 +4,7 @@ import type { Field } from '@wayfield/protocol';
 import {
   altitudeForApp,
   geoidHeightM,
+  round2,
   InputError,
   wrap360,
   type Fix,
@@ -85,7 +86,7 @@ export async function readBack(session: Session, platform: Platform): Promise<Ar
   const place = { lat: data.latitude, lon: data.longitude };
   return data.altitude === undefined
     ? place
-    : { ...place, altitudeM: data.altitude - geoidHeightM(place) };
+    : { ...place, altitudeM: round2(data.altitude - geoidHeightM(place)) };
 }
 
 /** Appium rounds up to five decimals, so we round first. Android's altitude is above the ellipsoid. */

@@ -7,7 +7,9 @@ const REPORTING = `
   let posted = Promise.resolve();
   const post = (report) => {
     const body = JSON.stringify({ page: location.pathname, ...report });
-    posted = posted.then(() => fetch('/report', { method: 'POST', body }));
+    // A link that is cut may take the last report's answer with it.
+    const send = () => fetch('/report', { method: 'POST', body });
+    posted = posted.then(send, send);
   };
   const handlers = (via) => [
     ({ coords, timestamp }) => post({ via, ...coords.toJSON(), timestamp }),

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { geoidHeightM } from '@wayfield/trace-format';
+import { geoidHeightM, round2 } from '@wayfield/trace-format';
 import { z } from 'zod';
 import type { Arrival, Receipt, Update } from '../../target.ts';
 import { answered } from '../../waiting.ts';
@@ -103,7 +103,7 @@ function receiptFor(
 
 function toArrival({ ellipsoidHeightM, ...place }: NonNullable<Answer['last']>): Arrival {
   if (ellipsoidHeightM === undefined) return place;
-  return { ...place, altitudeM: ellipsoidHeightM - geoidHeightM(place) };
+  return { ...place, altitudeM: round2(ellipsoidHeightM - geoidHeightM(place)) };
 }
 
 /** This module lies at one depth in the sources and at another in the bundle. */
