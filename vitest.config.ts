@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ['{packages,apps}/*/src/**/*.test.{ts,tsx}'],
     exclude: NOT_FOR_THIS_SYSTEM,
+    tags: [{ name: 'slow', description: 'Drives browsers or a JVM for over half a minute' }],
     // Some tests start Chromium or gpsd, which is slow on a busy CI machine.
     testTimeout: 60_000,
     hookTimeout: 60_000,

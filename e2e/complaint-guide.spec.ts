@@ -7,7 +7,7 @@ import { BIN, fusedFixes, ROOT, test } from './support/command.ts';
 const GUIDE = readFileSync(join(ROOT, 'docs/guides/reproduce-a-complaint.md'), 'utf8');
 const PROGRAMS = { wayfield: BIN, playwright: join(ROOT, 'node_modules/@playwright/test/cli.js') };
 
-test('the guide leads from a log to a test that fails until the app is mended', async ({
+test('the guide leads from a log to a test that fails until the app is mended @slow', async ({
   terminal,
 }) => {
   mkdirSync(join(terminal.folder, 'node_modules'));

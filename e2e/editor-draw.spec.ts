@@ -90,7 +90,7 @@ test('draw: routes, geofences and transmitters, with one undo step a drag', asyn
   });
 });
 
-test('draw: an edit goes to the item that it was begun on, or nowhere', async ({
+test('draw: an edit goes to the item that it was begun on, or nowhere @slow', async ({
   editor,
   page,
   terminal,

@@ -19,7 +19,7 @@ function gpx(places: LatLon[], everyMs = 1000): string {
 const walkFrom = (start: LatLon) =>
   Array.from({ length: 60 }, (_, second) => moveBy(start, 1.4 * second, second === 30 ? 300 : 0));
 
-test('drop: a broken file, two surveys, one with its track, and a pack', async ({
+test('drop: a broken file, two surveys, one with its track, and a pack @slow', async ({
   editor,
   page,
   terminal,
@@ -76,7 +76,7 @@ test('drop: a broken file, two surveys, one with its track, and a pack', async (
   });
 });
 
-test('drop: a recording stays one until it is made a route, of up to 10,000 points', async ({
+test('drop: a recording stays one until it is made a route, of up to 10,000 points @slow', async ({
   editor,
   page,
   terminal,

@@ -7,7 +7,7 @@ import { Editor, EXAMPLE, test } from './support/editor.ts';
 
 const COPY = 'helsinki-walk-copy.scenario.json';
 
-test('keep: no edit is lost to a restart, a reload, a second tab or a change on disk', async ({
+test('keep: no edit is lost to a restart, a reload, a second tab or a change on disk @slow', async ({
   editor,
   page,
   context,
@@ -99,7 +99,7 @@ test('keep: no edit is lost to a restart, a reload, a second tab or a change on 
   });
 });
 
-test('keep: every format downloads, and the copied command repeats the run', async ({
+test('keep: every format downloads, and the copied command repeats the run @slow', async ({
   editor,
   page,
 }) => {

@@ -42,7 +42,7 @@ test('layout: the tests’ watch notices what is off the window, or covered', as
   illegible.clear();
 });
 
-test('layout: axe finds nothing serious in either theme, and the keyboard does it all', async ({
+test('layout: axe finds nothing serious in either theme, and the keyboard does it all @slow', async ({
   editor,
   page,
 }) => {
@@ -118,7 +118,10 @@ test('layout: axe finds nothing serious in either theme, and the keyboard does i
   }
 });
 
-test('fly: drag, wheel, orbit, keys, top-down, follow and search', async ({ editor, page }) => {
+test('fly: drag, wheel, orbit, keys, top-down, follow and search @slow', async ({
+  editor,
+  page,
+}) => {
   const { mouse, keyboard } = page;
   const camera = (key: string) => expect.poll(() => editor.camera()[key]);
   const metresFrom = (place) => expect.poll(() => distanceM(editor.camera(), place));

@@ -16,7 +16,7 @@ const APP = `<meta name="viewport" content="width=device-width">
   <button onclick="fetch('/sure/' + confirm('Sure?'))">Order</button>
   <button onclick="navigator.geolocation.watchPosition(({ coords }) => fetch('/at/' + coords.longitude))">Track</button>`;
 
-test('steer: a wrong turn by keyboard, stopped by a wall, then teleport, gamepad and save', async ({
+test('steer: a wrong turn by keyboard, stopped by a wall, then teleport, gamepad and save @slow', async ({
   editor,
   page,
   terminal,
@@ -235,7 +235,7 @@ test('steer: what a program steers changes no file, and lasts until it is kept o
   expect((await editor.saved()).steering).toBeUndefined();
 });
 
-test('present: an app that forbids framing is used in the phone, as the device that is chosen', async ({
+test('present: an app that forbids framing is used in the phone, as the device that is chosen @slow', async ({
   editor,
   page,
   context,

@@ -11,7 +11,7 @@ import { EXAMPLE, PARK, test } from './support/editor.ts';
 const { quality, signalPath } = PALETTES.light;
 const MIDWAY = interpolate(PARK[0], PARK[1], 0.5);
 
-test('fields: each has a legend and a value under the cursor, and follows a moved transmitter', async ({
+test('fields: each has a legend and a value under the cursor, and follows a moved transmitter @slow', async ({
   editor,
   page,
   terminal,
@@ -124,7 +124,7 @@ test('explain: the route is coloured before it plays, and a fix names the buildi
   await expect(editor.panel).toContainText('Invented from the map');
 });
 
-test('timeline: scrub, step, marks, seed and signal, and faults by time and by area', async ({
+test('timeline: scrub, step, marks, seed and signal, and faults by time and by area @slow', async ({
   editor,
   page,
 }) => {

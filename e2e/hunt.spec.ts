@@ -20,7 +20,7 @@ test.beforeEach(({ terminal }) =>
   terminal.write('walk.scenario.json', shortWalk({ signal: 'perfect' })),
 );
 
-test('a hunt finds a planted bug, and its scenario fails that app alone in a browser', async ({
+test('a hunt finds a planted bug, and its scenario fails that app alone in a browser @slow', async ({
   terminal,
 }) => {
   const bug = { COURIER_BUG: 'upload-lost' };

@@ -131,7 +131,7 @@ test(
   },
 );
 
-test('looks round, steers and teleports', async ({ editor, page }) => {
+test('looks round, steers and teleports @slow', async ({ editor, page }) => {
   const { keyboard, mouse } = page;
   await page.addInitScript(noteLabels);
   const readout = await enter(editor, [device('phone', 0, 0)]);

@@ -1,3 +1,4 @@
+// @module-tag slow
 // What must hold for every target, as seen by an app behind it. A driver joins in `rigs.ts`.
 // The steps share one open target, because browsers are slow to start.
 

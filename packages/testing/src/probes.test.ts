@@ -1,3 +1,4 @@
+// @module-tag slow
 // One script asks real browsers and each of our edges the same. The table in the manual is the answer.
 
 import { readFileSync } from 'node:fs';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { bugsIn } from '../judge/judge.ts';
 import { sharedSite, walkWith } from '../test-support/site.ts';

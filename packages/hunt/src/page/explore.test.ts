@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, onTestFinished, test } from 'vitest';
 import { serve, sharedSite, walkWith } from '../test-support/site.ts';
 import { explore } from './explore.ts';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { bugsIn } from '../judge/judge.ts';
 import { toldIn } from '../judge/log.ts';

@@ -1,3 +1,4 @@
+// @module-tag slow
 // The Java in android/, driven by the real driver, against Android's own location service.
 
 import { execFileSync, spawn } from 'node:child_process';

@@ -1,3 +1,4 @@
+// @module-tag slow
 // What holds for a page in any browser that we launch.
 
 import { describe, expect, test } from 'vitest';
