@@ -184,6 +184,8 @@ test(
     await editor.openWith({ signal: 'perfect', devices: [{ id: 'phone', route: PARK }] });
     await editor.button('Play').click();
     await expect(page.getByText('Click the map to send “phone” there.')).toBeVisible();
+    // A run says that it plays a moment before its first epoch opens.
+    await expect.poll(async () => (await editor.run()).timeMs).toBeGreaterThan(0);
     const { epoch } = await editor.run();
     await editor.clickAt(first);
     await expect.poll(inputs).toHaveLength(1);
