@@ -7,6 +7,9 @@ export interface Line {
   points: Point[];
   /** Lines of different storeys cross without meeting: a road, a bridge, a tunnel. */
   storey: string;
+  isRoad: boolean;
+  /** A road's tunnel or bridge of unknown layer. Two that cross are seldom on the same one. */
+  isUnlayered?: boolean;
 }
 
 /** A point of a line. Lines that meet share the object. */
@@ -17,6 +20,8 @@ export interface Joint {
 interface Segment {
   line: number;
   storey: string;
+  isRoad: boolean;
+  isUnlayered?: boolean;
   from: Joint;
   to: Joint;
   splits: { share: number; joint: Joint }[];
@@ -27,11 +32,17 @@ const SAME_POINT = 0.75;
 
 /** The joints of each line in order. `tolerance` is how far simplifying may have moved a line. */
 export function restoreJunctions(lines: Line[], tolerance: number): Joint[][] {
-  const chains = lines.map(({ points, storey }, line) => {
+  const chains = lines.map(({ points, storey, isRoad, isUnlayered }, line) => {
     const joints = points.map((at): Joint => ({ at }));
-    return joints
-      .slice(1)
-      .map((to, i): Segment => ({ line, storey, from: joints[i]!, to, splits: [] }));
+    return joints.slice(1).map((to, i): Segment => ({
+      line,
+      storey,
+      isRoad,
+      isUnlayered,
+      from: joints[i]!,
+      to,
+      splits: [],
+    }));
   });
   const segments = chains.flat();
   if (segments.length === 0) return lines.map(() => []);
@@ -42,7 +53,9 @@ export function restoreJunctions(lines: Line[], tolerance: number): Joint[][] {
   const joints = new Joints();
   segments.forEach((segment, at) => {
     for (const other of index.search(...boxOf(segment, 0), (found) => found > at)) {
-      if (segments[other]!.storey === segment.storey) joints.cross(segment, segments[other]!);
+      const crossed = segments[other]!;
+      const mayPass = segment.isUnlayered && crossed.isUnlayered;
+      if (crossed.storey === segment.storey) joints.cross(segment, crossed, mayPass);
     }
   });
   for (const chain of chains.filter(({ length }) => length > 0)) {
@@ -64,7 +77,8 @@ export function restoreJunctions(lines: Line[], tolerance: number): Joint[][] {
 class Joints {
   readonly #mergedInto = new Map<Joint, Joint>();
 
-  cross(a: Segment, b: Segment): void {
+  /** Lines that `mayPass` each other meet only where one of them still has a point. */
+  cross(a: Segment, b: Segment, mayPass = false): void {
     if (a.to === b.from) return;
     const [aX, aY, bX, bY] = [...runOf(a), ...runOf(b)];
     const across = aX * bY - aY * bX;
@@ -73,6 +87,9 @@ class Joints {
     const shareA = (toX * bY - toY * bX) / across;
     const shareB = (toX * aY - toY * aX) / across;
     if (shareA < 0 || shareA > 1 || shareB < 0 || shareB > 1) return;
+    const at = pointOn(a, shareA);
+    const ends = [a.from, a.to, b.from, b.to];
+    if (mayPass && ends.every((end) => distanceBetween(end.at, at) > 2 * SAME_POINT)) return;
     this.#merge(this.#jointOn(a, shareA), this.#jointOn(b, shareB));
   }
 
@@ -91,18 +108,21 @@ class Joints {
       const { share, away } = footOn(segment, end.at);
       const isBesideOwn = segment === own || segment.to === own.from || segment.from === own.to;
       if (away > tolerance || isBesideOwn) return [];
-      const isSure =
-        segment.storey === own.storey ||
-        [segment.from, segment.to].some(
-          (joint) => isEnd(joint, segment) && distanceBetween(joint.at, end.at) <= SAME_POINT,
-        );
-      return { segment, share, away, isSure };
+      const isEndToEnd = [segment.from, segment.to].some(
+        (joint) => isEnd(joint, segment) && distanceBetween(joint.at, end.at) <= SAME_POINT,
+      );
+      return { segment, share, away, isEndToEnd };
     });
-    const sure = landings.filter(({ isSure }) => isSure);
+    const sure = landings.filter(
+      ({ segment, isEndToEnd }) => isEndToEnd || segment.storey === own.storey,
+    );
+    // Neither a pavement at the mouth of a tunnel nor another tunnel below is where its road goes on.
+    const goesOn = sure.some(
+      ({ segment, isEndToEnd }) =>
+        (segment.isRoad || !own.isRoad) && (isEndToEnd || !own.isUnlayered),
+    );
     const joined = new Set<number>();
-    for (const { segment, share } of (sure.length > 0 ? sure : landings).sort(
-      (a, b) => a.away - b.away,
-    )) {
+    for (const { segment, share } of (goesOn ? sure : landings).sort((a, b) => a.away - b.away)) {
       if (joined.has(segment.line)) continue;
       joined.add(segment.line);
       // The end moves, so that the street which goes through stays straight.

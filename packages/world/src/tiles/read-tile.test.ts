@@ -27,6 +27,27 @@ test('streets of one storey meet where they cross, and a bridge or a tunnel does
   expect(meet(crossing({ class: 'path', indoor: 1, level: 2 }))).toBe(false);
 });
 
+test('road tunnels that cross meet only if both say that they are on one layer', () => {
+  const tunnels = (tags) =>
+    read(
+      [
+        [at(-99, 0), at(99, 0)],
+        [at(0, -99), at(0, 99)],
+      ].map((line) => street(line, { brunnel: 'tunnel', ...tags })),
+    ).streets;
+  expect([meet(tunnels({})), meet(tunnels({ layer: -1 }))]).toEqual([false, true]);
+});
+
+test('a tunnel joins the road at its mouth, though a footway ends there too and a tunnel passes below', () => {
+  const [road, tunnel] = read([
+    street([at(-99, 0), at(99, 0)]),
+    street([at(0, 0), at(0, 99)], { brunnel: 'tunnel' }),
+    street([at(0, 0), at(50, 99)], { brunnel: 'tunnel', class: 'path' }),
+    street([at(-99, -20), at(99, 20)], { brunnel: 'tunnel' }),
+  ]).streets;
+  expect(meet([road, tunnel])).toBe(true);
+});
+
 test('an end joins the street that it nearly touches, and leaves that one straight', () => {
   const tee = (gapM) =>
     read([street([at(-99, 0), at(99, 0)]), street([at(0, gapM), at(0, 99)])]).streets;

@@ -61,6 +61,8 @@ export function streetsOf(layers: Layers, isBuiltOver: (place: LatLon) => boolea
     const tags = tagsOf(isDetailed ? properties : { ...properties, ...COARSE });
     if (!tags || (layers.id.z <= MAIN_ROADS_ZOOM && MINOR.test(tags.highway ?? ''))) return [];
     const storey = storeyOf(tags, index);
+    const isRoad = accessOf(tags).drive !== 'none';
+    const isUnlayered = isRoad && Boolean(tags.tunnel ?? tags.bridge) && !tags.layer;
     // Tiles call a gateway into a courtyard a tunnel too.
     if (tags.tunnel && !tags.layer && isArchway(shape.map(layers.placeOf), isBuiltOver))
       tags.tunnel = 'building_passage';
@@ -68,6 +70,8 @@ export function streetsOf(layers: Layers, isBuiltOver: (place: LatLon) => boolea
     return (isInside ? [shape] : clipLine(shape, buffer)).map((points) => ({
       points,
       storey,
+      isRoad,
+      isUnlayered,
       tags,
     }));
   });
