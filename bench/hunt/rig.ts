@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import express from 'express';
 import { Address } from '@wayfield/trace-format';
 import { hunt } from '../../packages/hunt/src/hunt.ts';
+import { PAGE_JOBS } from '../../packages/hunt/src/hunt-page.ts';
 import { Chromium, PHONE_VIEWPORT } from '../../packages/hunt/src/page/chromium.ts';
 import { PageSubject } from '../../packages/hunt/src/page/subject.ts';
 import { Visitor } from '../../packages/hunt/src/page/visitor.ts';
@@ -46,7 +47,8 @@ export function firstFindings(
   { isSought = (_failure) => true, walk = usualWalk } = {},
 ) {
   return withChromium(async ({ newPage }) => {
-    const subject = await PageSubject.of(walk, new Visitor(newPage), { url: new Address(url) }, {});
+    const visitor = new Visitor(newPage, undefined, PAGE_JOBS);
+    const subject = await PageSubject.of(walk, visitor, { url: new Address(url) }, {});
     const unchanged = (await subject.testUnchanged()).filter(isSought);
     const sought = {
       original: subject.original,
@@ -57,7 +59,8 @@ export function firstFindings(
     };
     const firsts = [];
     for (const seed of SEEDS) {
-      const { findings } = await hunt(sought, { seed, runs: RUNS, shrinkRuns: 0, bail: true });
+      const options = { seed, runs: RUNS, jobs: PAGE_JOBS, shrinkRuns: 0, bail: true };
+      const { findings } = await hunt(sought, options);
       const [found] = findings;
       firsts.push(found && { number: found.trials[0]?.number ?? 0, said: found.failure.message });
       const changes = JSON.stringify(found?.variant.changes);

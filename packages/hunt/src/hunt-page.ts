@@ -18,7 +18,7 @@ import { writeReport } from './report/report.ts';
 import type { Results } from './results.ts';
 
 /** A walk often waits, so one more than the cores keeps them busy. One thread drives no more than this. */
-const MOST_JOBS = 4;
+export const PAGE_JOBS = Math.min(availableParallelism() + 1, 4);
 
 export interface HuntPageOptions extends Omit<HuntOptions, 'accepted' | 'onFinding'>, DrawChoice {
   results: Results;
@@ -51,7 +51,7 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
     storageState,
     signal,
     viewport = PHONE_VIEWPORT,
-    jobs = Math.min(availableParallelism() + 1, MOST_JOBS),
+    jobs = PAGE_JOBS,
   } = options;
   const given =
     typeof scenario === 'string'
@@ -74,7 +74,7 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
     (line) => warnings.push(line.replace(/\.$/, '')),
   );
   try {
-    const visitor = new Visitor(chromium.newPage, signal);
+    const visitor = new Visitor(chromium.newPage, signal, jobs);
     const subject = await PageSubject.of(given, visitor, app, options);
     const cases: Case[] = [];
     async function onFinding(finding: Finding): Promise<void> {

@@ -1,6 +1,7 @@
 // @module-tag slow
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Address } from '@wayfield/trace-format';
 import { northWalk, originalOf } from '../test-support/originals.ts';
@@ -38,6 +39,23 @@ test.each(['go()', 'onload = go', 'fetch("/").then(go)'])(
     expect(await site.visitor().visit({ url }, walkWith(), watches)).toBe(true);
   },
 );
+
+test.each([1, 2])('no more than %d visits are under way at a time', async (jobs) => {
+  const [visitor, url] = [site.visitor(jobs), site.page('geo.watchPosition(follow)')];
+  const crowds = [];
+  let fill;
+  const full = new Promise((resolve) => (fill = resolve));
+  let open = 0;
+  async function stay() {
+    crowds.push(++open);
+    if (open === jobs) fill();
+    await full;
+    await sleep(100);
+    open--;
+  }
+  await Promise.all([1, 2, 3].map(() => visitor.visit({ url }, walkWith(), stay)));
+  expect(Math.max(...crowds)).toBe(jobs);
+});
 
 test('a visit outlasts a failing server and a killed browser, but not for ever', async () => {
   let failures = 0;

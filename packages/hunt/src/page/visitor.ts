@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Page } from 'playwright-core';
 import { errorLine, ignore } from '@wayfield/targets';
 import { InputError, type PlatformName, platformOf } from '@wayfield/trace-format';
@@ -38,9 +39,12 @@ export class Visitor {
   readonly deeds = new Deeds();
   readonly #newPage: NewPage;
   readonly #signal: AbortSignal | undefined;
+  readonly #inTurn: LimitFunction;
   #hasVisited = false;
 
-  constructor(newPage: NewPage, signal?: AbortSignal) {
+  /** No more than `jobs` visits are under way at a time. */
+  constructor(newPage: NewPage, signal?: AbortSignal, jobs = 1) {
+    this.#inTurn = pLimit(jobs);
     this.#newPage = newPage;
     this.#signal = signal;
   }
@@ -57,7 +61,7 @@ export class Visitor {
   ): Promise<Result> {
     for (let tries = 0; ; tries++) {
       try {
-        const result = await this.#visitOnce(app, walk, act, isPictured);
+        const result = await this.#inTurn(() => this.#visitOnce(app, walk, act, isPictured));
         this.#hasVisited = true;
         return result;
       } catch (error) {

@@ -45,7 +45,7 @@ export function sharedSite() {
   afterAll(() => chromium.close());
   return {
     asked: () => server.asked,
-    visitor: () => new Visitor(chromium.newPage),
+    visitor: (jobs) => new Visitor(chromium.newPage, undefined, jobs),
     /** The address of a new page. */
     page(script, html = '') {
       const path = `/${pages.size}.html`;

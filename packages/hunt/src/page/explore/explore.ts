@@ -86,17 +86,19 @@ class Explorer {
     if (seen.way.length > 0) return surveyAfter(...seen.way);
 
     const found: Pick<App, 'toggle' | 'pause'> = {};
-    for (const { selector: off, words, isSwitchLike } of seen.guesses) {
-      if (found.toggle && (found.pause || !isSwitchLike)) break;
-      const how = { own, isLikely: STOPS.test(words) };
-      const effect = await this.#started(app, (tab) => effectOf(tab, app, off, how));
-      // A page may show where you are by itself, and record only once it is told to.
-      if (effect.is === 'start' && !own) return surveyAfter(off);
-      if (effect.is !== 'switch') continue;
-      const { on, reveal } = effect;
-      if (effect.keepsCount && !reveal && !found.pause) found.pause = { off, on };
-      const isOnlyPause = !found.toggle || found.toggle.off === found.pause?.off;
-      if (effect.asksAnew && isOnlyPause) found.toggle = { off, on, ...(reveal && { reveal }) };
+    for (const isSwitchLike of [true, false]) {
+      if (found.toggle) break;
+      const guesses = seen.guesses.filter((each) => each.isSwitchLike === isSwitchLike);
+      for (const { off, effect } of await this.#effectsOf(app, guesses)) {
+        if (found.toggle && (found.pause || !isSwitchLike)) break;
+        // A page may show where you are by itself, and record only once it is told to.
+        if (effect.is === 'start' && !own) return surveyAfter(off);
+        if (effect.is !== 'switch') continue;
+        const { on, reveal } = effect;
+        if (effect.keepsCount && !reveal && !found.pause) found.pause = { off, on };
+        const isOnlyPause = !found.toggle || found.toggle.off === found.pause?.off;
+        if (effect.asksAnew && isOnlyPause) found.toggle = { off, on, ...(reveal && { reveal }) };
+      }
     }
     if (found.pause?.off === found.toggle?.off) delete found.pause;
     if (seen.watches === 0 && own) found.toggle ??= { on: own };
@@ -114,6 +116,16 @@ class Explorer {
     };
     const steps = (Object.keys(can) as Step['kind'][]).filter((kind) => can[kind]);
     return { app: { ...app, ...found }, steps };
+  }
+
+  #effectsOf(app: App, controls: Control[]) {
+    const own = startControlOf(app);
+    return Promise.all(
+      controls.map(async ({ selector: off, words }) => {
+        const how = { own, isLikely: STOPS.test(words) };
+        return { off, effect: await this.#started(app, (tab) => effectOf(tab, app, off, how)) };
+      }),
+    );
   }
 
   /** `early` are the controls as they were just before the last press. */
