@@ -27,7 +27,7 @@ export function caseHtmlOf(found: Case, number: number, device: string): string 
   const marks = { steps: changesOf(found.variant).filter(isStep), momentMs: evidence?.timeMs };
   const [first] = trials;
   const others = trials.length > 1 ? `, and ${trials.length - 1} more like it` : '';
-  const origin = first ? `variant ${first.number}${others}` : 'with nothing changed';
+  const origin = first ? `variant ${first.number}${others}` : 'before the variants';
   const shrunk = first
     ? `${found.isFullyShrunk ? 'Shrunk' : 'Only partly shrunk'} from ${counted(first.changes.length, 'change')}.`
     : '';

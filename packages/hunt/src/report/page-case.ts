@@ -14,6 +14,14 @@ import { scenarioOf } from '../vary/variant.ts';
 import type { Case } from './model.ts';
 import { caseOf } from './report.ts';
 
+/** What the hunt's own walks have beyond an ordinary one. */
+const TAKES: Record<Bug['on'] & {}, string[]> = {
+  survey: [],
+  switched: ['presses on the buttons that name a unit'],
+  mirrored: ['a place across the equator and the prime meridian'],
+  pressed: ["presses on the page's buttons, ten minutes after it loaded"],
+};
+
 /** Writes a finding's scenario, its pictures and its test. */
 export async function savePageCase(
   finding: Finding,
@@ -37,7 +45,8 @@ export async function savePageCase(
     return undefined;
   });
   const isOfScenario = found.changes.length === 0 && subject.needsOwnFaults(bug);
-  const changes = isOfScenario ? ["the scenario's own faults"] : found.changes;
+  const own = isOfScenario ? ["the scenario's own faults"] : found.changes;
+  const changes = [...own, ...(bug.on ? TAKES[bug.on] : [])];
   const phone = found.variant.changes.filter(({ kind }) => kind === 'platform');
   const cleanText = original.textOf(scenarioOf(original, { changes: phone }), results.folder);
   const clean = await saveTogether(results, `clean-${shortHash(cleanText)}`, () => ({
