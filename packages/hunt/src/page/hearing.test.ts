@@ -124,6 +124,42 @@ describe('a page with a Start button', () => {
   });
 });
 
+test('a page that asks once for a press must tell of an error too', async () => {
+  const asking = (onError) =>
+    learn(
+      `go.onclick = () => (show('status', ''), geo.getCurrentPosition(follow, ${onError}));`,
+      '<button id="go">Find me</button>',
+      { start: [2, '#go'] },
+    );
+  const lost = [{ ...OUTAGE, fromS: 0 }];
+  expect(
+    await under(await asking(`(e) => e.code === 1 && show('status', 'Denied')`), lost),
+  ).toEqual(['A press asks for the position, and an error changes nothing on the screen']);
+  expect(await under(await asking(`() => show('status', 'No position')`), lost)).toEqual([]);
+});
+
+test('a run that is begun anew must not count the one before', async () => {
+  const tracker = (onStart) =>
+    learn(
+      `let id, last, metres = 0;
+      const onFix = ({ coords: { latitude, longitude } }) => {
+        last ??= [latitude, longitude];
+        metres += 111_000 * Math.hypot(latitude - last[0], 0.985 * (longitude - last[1]));
+        last = [latitude, longitude];
+        show('place', metres.toFixed() + ' m');
+      };
+      go.onclick = () => (${onStart}, show('place', '0 m'), (id = geo.watchPosition(onFix)));
+      halt.onclick = () => geo.clearWatch(id);`,
+      '<button id="go">Start</button><button id="halt">Stop</button>',
+      { start: ['#go'], toggle: { off: '#halt', on: '#go' } },
+    );
+  const steps = [{ kind: 'pause', fromS: 12, forS: 45 }];
+  expect(await under(await tracker('(metres = 0)'), [], steps)).toEqual([
+    expect.stringMatching(/it was set back .* ago, and counts what came before$/),
+  ]);
+  expect(await under(await tracker('([metres, last] = [0])'), [], steps)).toEqual([]);
+});
+
 describe('once a fault is over', () => {
   test('a watch must be there, unless it ended with its permission or comes back later', async () => {
     const examiner = await learn(`

@@ -5,6 +5,7 @@ import type { Bug } from '../judge/bug.ts';
 import { HANGS } from '../judge/checks/hang.ts';
 import { type Coverage, coverageOf, type Tried } from '../judge/coverage.ts';
 import { bugsIn, remarksIn } from '../judge/judge.ts';
+import { keepsAsking } from '../judge/loads.ts';
 import { hasDelivered } from '../judge/log.ts';
 import { accuracyOn, unrelatedIn } from '../judge/observations.ts';
 import { aimsAt } from './aims.ts';
@@ -33,6 +34,8 @@ type Options = DrawChoice & { timeoutMs?: number };
 
 /** An opener is walked for this long after its trouble. */
 const BRIEF_REST_S = 75;
+/** A page that asks once may take a rough position and then a good one. */
+const ONCE_MOST = 3;
 
 /** A page as the subject of a hunt. What it learns of the page, it learns in `testUnchanged`. */
 export class PageSubject implements Subject {
@@ -94,8 +97,12 @@ export class PageSubject implements Subject {
       ]);
       this.#onIos = onIos;
       const platform = onIos instanceof Examiner ? (['platform'] as const) : [];
-      const { verdicts, references } = examiner.clean;
-      this.#schedule = this.#choice.schedule([...explored.steps, ...platform], aimsAt(references));
+      const { log, verdicts, references } = examiner.clean;
+      this.#schedule = this.#choice.schedule({
+        extras: [...explored.steps, ...platform],
+        aimed: aimsAt(references),
+        asksOnce: !keepsAsking(log.looks) && log.looks.at(-1)!.usage.positions <= ONCE_MOST,
+      });
       this.#examiner = examiner;
       const own = clean === written ? [] : await this.test({ changes: [] });
       const again = own.length > 0 ? await this.test({ changes: [] }) : [];

@@ -39,7 +39,8 @@ export function logOfModel(open, run, pressesS = []) {
   };
   const looks = [];
   for (let timeMs = 0; timeMs <= run.durationMs; timeMs += 1000) {
-    if (timeMs % 3000 === 0) glances.push({ timeMs, ...screenAt(timeMs) });
+    if (timeMs % 3000 === 0 || pressesS.includes(timeMs / 1000 - 1))
+      glances.push({ timeMs, ...screenAt(timeMs) });
     for (const event of fixes.filter((each) => each.timeMs === timeMs)) {
       const { speed = null, heading = null, accuracy } = toW3c(event, PLATFORMS.w3c);
       const { lat, lon, measuredMs = timeMs } = event;

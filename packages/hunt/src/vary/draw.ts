@@ -52,6 +52,16 @@ export interface DrawChoice extends Choice {
   also?: string[];
 }
 
+/** What a subject has been seen to allow and to do. */
+export interface Known {
+  /** Of the kinds that its odds have beside a scenario's. */
+  extras?: Change['kind'][];
+  /** Variants that come after the openers. */
+  aimed?: Change[][];
+  /** It asks only as it starts, so a fault that comes later would pass it by. */
+  asksOnce?: boolean;
+}
+
 /** Gives the variant that is due at the dice's index. */
 export interface Schedule {
   (dice: Dice): Change[];
@@ -97,8 +107,7 @@ export class Draw {
     this.#untilS = Math.ceil(movingS - Math.min(odds.restS, MOST_REST_SHARE * movingS)) || 1;
   }
 
-  /** For a subject that allows these `extras`. The `aimed` variants come after the openers. */
-  schedule(extras: Change['kind'][] = [], aimed: Change[][] = []): Schedule {
+  schedule({ extras = [], aimed = [], asksOnce = false }: Known = {}): Schedule {
     const isPossible = (kind: Change['kind']) =>
       this.#isWanted(kind) && (this.#palette.has(kind) || extras.includes(kind));
     const steps = STEP_KINDS.filter(isPossible);
@@ -122,7 +131,7 @@ export class Draw {
     const draw = (dice: Dice): Change[] => {
       const opener = openers[dice.index];
       let changes =
-        opener?.flatMap((sketch) => this.#fill(sketch, dice)) ??
+        opener?.flatMap((sketch) => this.#fill(sketch, dice, asksOnce)) ??
         whole[dice.index - openers.length] ??
         [];
       for (let attempt = 0; attempt < 20 && changes.length === 0; attempt++)
@@ -133,7 +142,7 @@ export class Draw {
     return Object.assign(draw, { isBrief: ({ index }: Dice) => index < openers.length });
   }
 
-  #fill(sketch: Sketch, dice: Dice): Change[] {
+  #fill(sketch: Sketch, dice: Dice, asksOnce: boolean): Change[] {
     const { kind } = sketch;
     if (kind === 'platform') return [];
     if (kind === 'seed') return [this.#palette.seed(dice)];
@@ -142,7 +151,8 @@ export class Draw {
     const drawn = isStep(sketch as Change)
       ? this.#step(dice, kind as Step['kind'])
       : this.#fault(dice, this.#palette.profile, kind as FaultKind, given.forS ?? OPENING.forS);
-    const { fromS: wantedS = dice.whole(OPENING.earliestS, OPENING.latestS) } = given;
+    const isFirst = asksOnce && !isStep(drawn);
+    const { fromS: wantedS = isFirst ? 0 : dice.whole(OPENING.earliestS, OPENING.latestS) } = given;
     const fromS = Math.min(wantedS, Math.floor(this.#untilS / 2));
     const { forS } = { ...drawn, ...given };
     const time = { fromS, ...(forS && { forS: Math.min(forS, this.#untilS - fromS) }) };

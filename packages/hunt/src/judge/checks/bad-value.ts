@@ -15,8 +15,10 @@ const LEFTOVERS = [
 const LEFTOVER = String.raw`(?<![A-Za-z\d]|\bof )(${LEFTOVERS.map(({ source }) => source).join('|')})(?![A-Za-z\d]{5})`;
 /** HTML that was set as text. Markup to copy has only the four that are left out. */
 const ENTITY = /&(?!amp;|[lg]t;|quot;)[a-z]{2,8};/;
+/** Seconds that were rounded up, and not carried. */
+const SIXTY = /\d[:'′]60(?=["″]| ?(min|\/)|\s*$)/;
 /** On the screen. */
-export const BAD_VALUE = new RegExp(`${LEFTOVER}|${ENTITY.source}`, 'u');
+export const BAD_VALUE = new RegExp(`${LEFTOVER}|${ENTITY.source}|${SIXTY.source}`, 'u');
 const CONTEXT_CHARACTERS = 40;
 
 export function badValuesIn({ badLines, requests }: Look): Symptom[] {

@@ -8,17 +8,20 @@ import { statesOf } from '../truth/signs.ts';
 import { withUnit } from '../truth/units.ts';
 
 /**
- * A page whose button was pressed owes an answer. One that asks by itself may do without the
- * position, but not show a speed as if it had one.
+ * A page whose button was pressed owes an answer, to a refusal and to an error that ends its asking.
+ * One that asks by itself may do without the position, but not show a speed as if it had one.
  */
 export const silentRefusal: Check = {
   onVariant(walk, references) {
-    const first = walk.setbacks?.find(({ errorCode }) => errorCode === DENIED);
+    const first = walk.setbacks?.find(
+      ({ errorCode, answersPress, waiting }) => errorCode === DENIED || (answersPress && waiting),
+    );
     const pretence = first && !first.isShown && pretenceIn(walk, references);
     if (!first?.answersPress)
       return pretence ? found(pretence) : cannotTell('no press was refused');
     if (first.isShown) return PASS;
-    const said = 'A press asks for the position, and the refusal changes nothing on the screen';
+    const cause = first.errorCode === DENIED ? 'the refusal' : 'an error';
+    const said = `A press asks for the position, and ${cause} changes nothing on the screen`;
     return found(bug('silent-refusal', said, { site: 'refusal' }));
   },
 };

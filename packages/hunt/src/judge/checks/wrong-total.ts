@@ -79,24 +79,41 @@ const leap: Rule = (walk, { values, say }) => {
 
 /** The user's two presses were a pause if they held the total back, or the page's stopwatch. */
 const pause: Rule = (walk, { values, holdsM, say }, all) =>
-  pairsOf(walk.acts.filter(({ kind, isDone }) => kind === 'press' && isDone)).flatMap(
-    ([off, on]) => {
-      const span = { fromMs: off.timeMs + LAG_MS / 2, toMs: on.timeMs - 1 };
-      const whole = { fromMs: off.timeMs, toMs: on.timeMs + WARM_UP_MS };
-      const [pausedM, wholeM] = [travelledM(walk, span), travelledM(walk, whole)];
-      const isAlone =
-        hasOnly({ ...walk, acts: [] }, whole) && during(walk.acts, whole).length === 2;
-      if (!isAlone || pausedM < Math.max(LEAST_MISCOUNT_M, 3 * holdsM)) return [];
-      const rests = (total: Total) => riseIn(total.values, span) === 0;
-      const isPaused = riseIn(values, span) === 0 || (!all.some(rests) && stopsClock(walk, span));
-      // Before the first rise, the presses may be those that start the page.
-      if (!isPaused || riseIn(values, { fromMs: 0, toMs: off.timeMs }) <= 0) return [];
-      const skippedM = travelledM(walk, { ...whole, toMs: on.timeMs });
-      const isCounted = riseIn(values, whole) >= wholeM - skippedM / 2;
-      const wrong = `it counted the ${say(skippedM)} that were travelled while it was paused`;
-      return { timeMs: whole.toMs, ...(isCounted && { wrong }) };
-    },
-  );
+  pairsOf(pressesIn(walk)).flatMap(([off, on]) => {
+    const span = { fromMs: off.timeMs + LAG_MS / 2, toMs: on.timeMs - 1 };
+    const whole = { fromMs: off.timeMs, toMs: on.timeMs + WARM_UP_MS };
+    const [pausedM, wholeM] = [travelledM(walk, span), travelledM(walk, whole)];
+    const isAlone = hasOnly({ ...walk, acts: [] }, whole) && during(walk.acts, whole).length === 2;
+    const isBegunAnew = lastFallIn(during(values, { ...whole, fromMs: off.timeMs - LAG_MS }));
+    if (!isAlone || isBegunAnew || pausedM < Math.max(LEAST_MISCOUNT_M, 3 * holdsM)) return [];
+    const rests = (total: Total) => riseIn(total.values, span) === 0;
+    const isPaused = riseIn(values, span) === 0 || (!all.some(rests) && stopsClock(walk, span));
+    // Before the first rise, the presses may be those that start the page.
+    if (!isPaused || riseIn(values, { fromMs: 0, toMs: off.timeMs }) <= 0) return [];
+    const skippedM = travelledM(walk, { ...whole, toMs: on.timeMs });
+    const isCounted = riseIn(values, whole) >= wholeM - skippedM / 2;
+    const wrong = `it counted the ${say(skippedM)} that were travelled while it was paused`;
+    return { timeMs: whole.toMs, ...(isCounted && { wrong }) };
+  });
+
+/** A total that a press has set back counts from that press, and nothing of the run before. */
+const anew: Rule = (walk, { values, holdsM, say }) => {
+  const fall = lastFallIn(values);
+  const fromMs = pressesIn(walk).findLast(({ timeMs }) => fall && timeMs <= fall.timeMs)?.timeMs;
+  if (!fall || fromMs === undefined) return [];
+  const startMs = pressesIn(walk).at(-1)!.timeMs;
+  const shown = values.find(({ timeMs }) => timeMs >= startMs + LAG_MS);
+  if (!shown || !hasOnly({ ...walk, acts: [] }, { fromMs, toMs: shown.timeMs })) return [];
+  const rose = values.findLast(
+    ({ timeMs, value }) => timeMs >= fall.timeMs && value <= fall.value,
+  )!;
+  // It may have counted from any press before its last low.
+  const sinceMs = pressesIn(walk).findLast(({ timeMs }) => timeMs <= rose.timeMs)!.timeMs;
+  const sinceM = travelledM(walk, { fromMs: sinceMs, toMs: shown.timeMs });
+  const isCounted = shown.value - fall.value - sinceM >= Math.max(LEAST_MISCOUNT_M, 3 * holdsM);
+  const wrong = `it was set back ${say(sinceM)} ago, and counts what came before`;
+  return [{ timeMs: shown.timeMs, ...(isCounted && { wrong }) }];
+};
 
 /** The straight line between the fixes on either side is the least that was travelled. */
 const gap: Rule = (walk, { values, holdsM, say }) =>
@@ -120,7 +137,7 @@ const gap: Rule = (walk, { values, holdsM, say }) =>
     };
   });
 
-const RULES = { standstill, leap, pause, gap };
+const RULES = { standstill, leap, pause, anew, gap };
 
 export const wrongTotal = gaugeCheck('total', (walk, gauges) => {
   const totals = gauges
@@ -147,6 +164,12 @@ function totalOf(walk: WalkLog, gauge: Gauge) {
   const say = (lengthM: number) => withUnit(gauge.unit, lengthM);
   return { gauge, values: valuesOn(walk, gauge), holdsM: gauge.holdsM!, say };
 }
+
+const lastFallIn = (values: Value[]) =>
+  pairsOf(values).findLast(([a, b]) => b.value < a.value / 2)?.[1];
+
+const pressesIn = ({ acts }: WalkLog) =>
+  acts.filter(({ kind, isDone }) => kind === 'press' && isDone);
 
 function stopsClock(walk: WalkLog, span: Span): boolean {
   return [...fieldsIn(walk).values()].some(({ samples }) => {

@@ -1,4 +1,4 @@
-// A speed, a total or a heading that is wrong on the survey, where every fix is right.
+// A speed, a distance or a heading that is wrong on the survey, where every fix is right.
 
 import type { Bug } from '../bug.ts';
 import { cannotTell, type Check, found, needs } from '../check.ts';
@@ -53,7 +53,7 @@ function zeroIn(log: WalkLog): Gauge | undefined {
 function bugOf(log: WalkLog, gauge: Gauge, { timeMs, how }: Gauge['error'] & {}): Bug {
   const shown = latestAt(valuesOn(log, gauge), timeMs)!;
   const truth = withUnit(gauge.unit, trueValueAt(log, gauge, shown.timeMs));
-  const name = gauge.meaning === 'total' ? 'distance' : gauge.meaning;
+  const name = gauge.unit.dimension === 'length' ? 'distance' : gauge.meaning;
   const said = `The page ${doing(gauge, shown)} for a ${name} of ${truth}: ${how}`;
   const about = gauge.meaning;
   return { ...bugOfGauge('wrong-value', said, { log, gauge, timeMs, about }), on: 'survey' };

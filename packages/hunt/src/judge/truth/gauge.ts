@@ -1,6 +1,6 @@
 // A gauge is a field whose meaning is known.
 
-import { wrap360 } from '@wayfield/trace-format';
+import { distanceM, type LatLon, wrap360 } from '@wayfield/trace-format';
 import { type Bug, bug, type BugKind, quoted } from '../bug.ts';
 import type { WalkLog } from '../log.ts';
 import { travelledM, truthAt } from './course.ts';
@@ -8,11 +8,13 @@ import { type Field, fieldsIn, type Sample } from './fields.ts';
 import { figureIn, type Unit, unitsOf } from './units.ts';
 
 export interface Gauge extends Omit<Field, 'samples'> {
-  meaning: 'speed' | 'total' | 'heading';
+  meaning: 'speed' | 'total' | 'range' | 'heading';
   /** As it is written or, for a bare number, the one that fits. */
   unit: Unit;
   /** How a drawing is turned when it points north. */
   northDeg?: number;
+  /** What a range is measured to. */
+  target?: LatLon;
   /** The most that a total holds back before it counts it. */
   holdsM?: number;
   /** What is wrong with it on the survey, and when that shows best. */
@@ -56,6 +58,7 @@ export function howOff(unit: Unit, ratio: number): string {
 
 /** What the gauge should read. A total is counted from its first value. */
 export function trueValueAt(log: WalkLog, gauge: Gauge, timeMs: number): number {
+  if (gauge.target) return distanceM(truthAt(log, timeMs), gauge.target);
   if (gauge.meaning !== 'total') {
     const { speedMps, headingDeg } = truthAt(log, timeMs);
     return (gauge.meaning === 'speed' ? speedMps : headingDeg) ?? 0;

@@ -3,6 +3,7 @@
 import { cannotTell, type Check, found, needs, type Verdict } from '../check.ts';
 import type { References, WalkLog } from '../log.ts';
 import { asHeading } from './as-heading.ts';
+import { asRange } from './as-range.ts';
 import { asSpeed } from './as-speed.ts';
 import { asTotal } from './as-total.ts';
 import { truthAt } from './course.ts';
@@ -18,7 +19,12 @@ export const gaugesIn = remembered((log: WalkLog): Gauge[] => {
   const survey = surveyOf(log);
   if (!survey) return [];
   return [...fieldsIn(log).values()].flatMap(
-    (field) => asSpeed(field, survey) ?? asHeading(field, survey) ?? asTotal(field, survey) ?? [],
+    (field) =>
+      asSpeed(field, survey) ??
+      asHeading(field, survey) ??
+      asTotal(field, survey) ??
+      asRange(field, survey) ??
+      [],
   );
 });
 
@@ -29,7 +35,8 @@ export const gaugesOf = ({ survey }: References, meaning: Gauge['meaning']): Gau
 /** Whether a variant's glances would be read. */
 export const wantsGlances = (references: References) =>
   references.survey !== undefined &&
-  gaugesIn(references.survey).length + landmarksOf(references).length > 0;
+  (gaugesIn(references.survey).some(({ meaning }) => meaning !== 'range') ||
+    landmarksOf(references).length > 0);
 
 /** Whether the page shows a speed, a length of 0, or a number that changes and is neither time nor place. */
 export const hasNumbers = remembered((clean: WalkLog): boolean => {

@@ -221,6 +221,65 @@ describe('a total', () => {
   ])('is wrong: %#', (format, how, message) =>
     expect(said(odometer(format, how))).toEqual(like(message)),
   );
+
+  /** The first press stops it, and the second begins a new run. */
+  const restarting = (forgets) => () => {
+    let [metres, shown, isOn, anchor] = [0, 0, true];
+    return {
+      onPress() {
+        if (!(isOn = !isOn)) return;
+        shown = 0;
+        if (forgets.includes('total')) metres = 0;
+        if (forgets.includes('place')) anchor = undefined;
+      },
+      onFix(fix) {
+        const stepM = distanceM((anchor ??= fix), fix);
+        if (!isOn || stepM > 1000 || stepM < 10) return;
+        [shown, anchor] = [(metres += stepM), fix];
+      },
+      show: () => ({ total: `${shown.toFixed()} m` }),
+    };
+  };
+
+  test('that is begun anew must forget its last figure and its last place', () => {
+    const anew = like(/it was set back \d+.* m ago, and counts what came before$/);
+    expect(said(restarting(['total', 'place']))).toEqual([]);
+    expect(said(restarting(['total']))).toEqual(anew);
+    expect(said(restarting(['place']))).toEqual(expect.arrayContaining(anew));
+  });
+});
+
+describe('the distance from a place', () => {
+  const finder =
+    (format, awayM = 300, measure = distanceM) =>
+    () => {
+      const target = moveAlong(START, 100, awayM);
+      let last = START;
+      return { onFix: (fix) => (last = fix), show: () => ({ to: format(measure(last, target)) }) };
+    };
+  const m = (metres) => `Noch ${metres.toFixed()} m`;
+  const km = (metres) => `${(metres / 1000).toFixed(2)} km`;
+  const flat = (a, b) => Math.hypot(a.lat - b.lat, a.lon - b.lon) * 111_320;
+  const swapped = (...ends) => distanceM(...ends.map(({ lat, lon }) => ({ lat: lon, lon: lat })));
+
+  test.each([
+    [m, 0],
+    [m, 300],
+    [km, 40_000],
+    [(metres) => `${(metres / 0.3048).toFixed()} ft`, 900],
+  ])('is right: %#', (format, awayM) => expectSound(finder(format, awayM), 'wrong-value'));
+
+  test.each([0, 300, 5000])('may allow for the bends of a road, from %d m', (awayM) =>
+    expect(said(finder((metres) => m(1.3 * metres), awayM))).toEqual([]),
+  );
+
+  test.each([
+    [(metres) => km(metres).replace('km', 'mi'), 3000, distanceM, /of [\d.]+ mi: .* that for km$/],
+    [m, 300, flat, /of \d+ m: it takes a degree of longitude to be as long as one of latitude$/],
+    [m, 300, swapped, /it swaps latitude and longitude$/],
+  ])('is wrong: %#', (format, awayM, measure, message) =>
+    expect(said(finder(format, awayM, measure))).toEqual(like(message)),
+  );
 });
 
 describe('a heading', () => {

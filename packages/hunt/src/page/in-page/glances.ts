@@ -24,6 +24,8 @@ export function watchGlances(screen: Screen, onGlance: (glance: Glance) => void)
     onGlance({ timeMs, ...screen.glance() });
   }
 
+  // What a press has set back may show only until the next answer.
+  addEventListener('click', () => (lastMs = -Infinity), true);
   // The page's only answer may have come before the glances were asked for.
   addEventListener('wayfield-glances', putOff);
   return glance;
