@@ -18,8 +18,9 @@ export const dialog: Check = {
     const couldNotStart = toldIn(walk).some(
       (told, index) => 'errorCode' in told && (told.errorCode === DENIED || index === 0),
     );
-    return verdict.answer === 'bug' && couldNotStart
-      ? cannotTell('the dialog may answer a refusal or a failed start')
+    const answersPress = walk.setbacks?.some((each) => each.errorCode && each.answersPress);
+    return verdict.answer === 'bug' && (couldNotStart || answersPress)
+      ? cannotTell('the dialog may answer a press, a refusal or a failed start')
       : verdict;
   },
 };

@@ -4,7 +4,7 @@
 import { gistOf } from '../../failure.ts';
 import { bug, quoted } from '../bug.ts';
 import { cannotTell, found, needs, PASS } from '../check.ts';
-import { type Line, linesIn, type Look, type Notice } from '../log.ts';
+import { type Line, linesIn, type Look, type Notice, toldIn } from '../log.ts';
 import { recoveryCheck } from '../recovery.ts';
 
 /** A line with a time of day is a record of what was. */
@@ -18,6 +18,12 @@ const textsAt = ({ place }: Line, { lines }: Look) =>
 export const errorStays = recoveryCheck((recovery, { clean, still, idle }) => {
   const { walk, last, hasStoppedAsking } = recovery;
   if (hasStoppedAsking) return cannotTell('the page stops asking');
+  if (
+    toldIn(walk)
+      .slice(-1)
+      .some((told) => 'errorCode' in told)
+  )
+    return cannotTell('the last that the page heard was an error');
   const usual = linesIn(clean, still);
   const usualKeys = new Set(usual.map(keyOf));
   // These change between two fixes with nothing wrong.
