@@ -123,7 +123,7 @@ function pageFlags(): Option[] {
       requirePosition(text),
     ),
     ...appFlags(),
-    new Option('--submit-forms', 'let the hunt submit forms'),
+    new Option('--submit-forms', 'let a form that the hunt submits go on to its next page'),
     new Option('--also <kinds>', 'of change beside the usual ones, like extreme').argParser(names),
   ];
 }

@@ -2,7 +2,6 @@
 
 import type { Look } from '../../judge/log.ts';
 import { differences, type Readings, readingsOf } from '../../judge/readings.ts';
-import type { App } from '../app.ts';
 import type { Tab } from '../tab.ts';
 import { countOf } from '../visitor.ts';
 import { controlsIn, PRESS_EFFECT_MS, promiseOf } from './promise.ts';
@@ -36,17 +35,12 @@ async function observe(tab: Tab) {
 /** `own` started the page. `isLikely` says that only the control's words may tell that it stops anything. */
 export async function effectOf(
   tab: Tab,
-  app: App,
   control: string,
   { own, isLikely }: { own?: string; isLikely: boolean },
 ): Promise<Effect> {
   const isReady = async (selector: string) => (await tab.stateOf(selector)) === 'ready';
   const running = await observe(tab);
-  const [before, face, usual] = [
-    await tab.usage(),
-    await tab.ask('face'),
-    await controlsIn(tab, app),
-  ];
+  const [before, face, usual] = [await tab.usage(), await tab.ask('face'), await controlsIn(tab)];
   if (!(await tab.press(control, { limitMs: PRESS_EFFECT_MS }))) return { is: 'nothing' };
   const count = countOf(before);
   const hasAsked = (await tab.usage())[count] > before[count];
@@ -65,7 +59,7 @@ export async function effectOf(
   if (!hasStopped && !hasChanged && control !== own) return { is: 'nothing' };
 
   // A watch that outlives its switch is a bug to find. But Start, pressed twice, is no switch.
-  const controls = await controlsIn(tab, app);
+  const controls = await controlsIn(tab);
   const isNew = (selector: string) => !usual.some((each) => each.selector === selector);
   const others = controls
     .filter((each) => !each.isLink)

@@ -39,10 +39,10 @@ test('presses a control where it shows, though its box runs off the screen', asy
   expect(app.start).toEqual(['#go']);
 });
 
-test('starts a page whose Start submits a form to its own script', async () => {
+test('starts a page whose button submits a form to its own script', async () => {
   const { app } = await explored(
     `form.onsubmit = () => { fetch('/posted', { method: 'POST' }); geo.watchPosition(follow); };`,
-    '<form id="form" action="/submitted"><button id="go">Start</button></form>',
+    '<form id="form" action="/submitted"><button id="go">Fichar</button></form>',
   );
   expect(app.start).toEqual(['#go']);
   expect(site.asked().filter((path) => /posted|submitted/.test(path))).toEqual([]);

@@ -77,8 +77,8 @@ class Explorer {
       hasMap: Boolean(await tab.ask('map')),
       hasHistory: Boolean(await tab.ask('hasHistory')),
       watches: (await tab.usage()).watches,
-      guesses: guessesAmong(await controlsIn(tab, app), early, own),
-      way: this.#hasClearedWay ? [] : await wayPastSheet(tab, app),
+      guesses: guessesAmong(await controlsIn(tab), early, own),
+      way: this.#hasClearedWay ? [] : await wayPastSheet(tab),
     }));
     const surveyAfter = (...presses: string[]) =>
       this.survey({ ...app, start: [...(app.start ?? []), ...presses] });
@@ -123,7 +123,7 @@ class Explorer {
     return Promise.all(
       controls.map(async ({ selector: off, words }) => {
         const how = { own, isLikely: STOPS.test(words) };
-        return { off, effect: await this.#started(app, (tab) => effectOf(tab, app, off, how)) };
+        return { off, effect: await this.#started(app, (tab) => effectOf(tab, off, how)) };
       }),
     );
   }
@@ -156,13 +156,13 @@ function guessesAmong(controls: Control[], early: Control[] | undefined, own?: s
 }
 
 /** A page may ask by itself, while a welcome sheet lies over its own locate button. */
-async function wayPastSheet(tab: Tab, app: App): Promise<string[]> {
+async function wayPastSheet(tab: Tab): Promise<string[]> {
   const hidden = (await tab.ask('list'))?.find(
     ({ isCovered, isLink, words }) => isCovered && !isLink && OF_PLACE.test(words),
   );
   if (!hidden) return [];
   const presses: string[] = [];
-  const onSheet = (await controlsIn(tab, app)).filter(
+  const onSheet = (await controlsIn(tab)).filter(
     ({ floats, isLink, words }) => floats && !isLink && !STOPS.test(words),
   );
   for (const { selector } of onSheet.slice(0, MOST_TRIES)) {

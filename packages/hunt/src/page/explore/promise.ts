@@ -1,6 +1,5 @@
 // Which controls to try first. Words only rank them: what a control is, its effect decides.
 
-import type { App } from '../app.ts';
 import type { Control } from '../in-page/controls.ts';
 import type { Tab } from '../tab.ts';
 
@@ -23,12 +22,13 @@ export function promiseOf({ label, words, isLink }: Control): number {
 }
 
 /** Those that can be pressed now, the most promising first. */
-export async function controlsIn(tab: Tab, { submitForms }: App): Promise<Control[]> {
-  const isWorthIt = ({ isCovered, submitsForm, label }: Control) =>
-    !isCovered && (!submitsForm || submitForms || OF_PLACE.test(label) || STARTS.test(label));
+export async function controlsIn(tab: Tab): Promise<Control[]> {
   await tab.ask('catchUp');
   const controls = (await tab.ask('list')) ?? [];
   return controls
-    .filter(isWorthIt)
-    .sort((a, b) => promiseOf(b) - promiseOf(a) || +a.isLink - +b.isLink);
+    .filter(({ isCovered }) => !isCovered)
+    .sort(
+      (a, b) =>
+        promiseOf(b) - promiseOf(a) || +a.isLink - +b.isLink || +a.submitsForm - +b.submitsForm,
+    );
 }

@@ -23,7 +23,7 @@ type Tried = Map<string, { leadsOn: boolean }>;
 
 export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Promise<App> {
   const tried: Tried = new Map();
-  const round = () => visitor.visit(app, walk, (tab) => wander(tab, app, tried));
+  const round = () => visitor.visit(app, walk, (tab) => wander(tab, tried));
   let found = await round();
   // A press may lead to a dead end, so each round begins anew with what is left untried.
   for (let triedBefore = 0; !found.count && triedBefore < tried.size; found = await round()) {
@@ -68,7 +68,7 @@ const isPress = (action: Action) => typeof action === 'string';
 const nameOf = ({ label, selector }: Control) => label || selector;
 
 /** Presses the most promising controls until the page watches, or at least asks once. */
-async function wander(tab: Tab, app: App, tried: Tried) {
+async function wander(tab: Tab, tried: Tried) {
   const actions: Action[] = [];
   /** How often each was pressed on this visit. One that did nothing is not pressed again. */
   const presses = new Map<string, number>();
@@ -89,7 +89,7 @@ async function wander(tab: Tab, app: App, tried: Tried) {
       await wait(CHANGE_S);
       continue;
     }
-    const controls = await controlsIn(tab, app);
+    const controls = await controlsIn(tab);
     if (last) {
       const { name, names } = last;
       const leadsOn = controls.some((each) => !names.includes(nameOf(each)));
