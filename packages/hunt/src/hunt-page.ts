@@ -88,6 +88,7 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
       subject: String(app.url),
       cases,
       coverage: subject.coverageOf(result.trials),
+      numbers: subject.numbers,
       controls: controlsOf(subject.app),
       remarks: subject.observationsOn(),
       warnings,

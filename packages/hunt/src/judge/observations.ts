@@ -1,10 +1,15 @@
 // What is suspicious and may still be meant. It goes into the report, and fails nothing.
 
-import type { Bug } from './bug.ts';
+import { type Bug, quoted } from './bug.ts';
 import { badValuesIn } from './checks/bad-value.ts';
 import { dialogsIn } from './checks/dialog.ts';
 import { errorsIn } from './checks/uncaught-error.ts';
-import type { Look, WalkLog } from './log.ts';
+import type { Look, References, WalkLog } from './log.ts';
+import { fieldsIn } from './truth/fields.ts';
+import { MEANINGS } from './truth/gauge.ts';
+import { gaugesIn } from './truth/gauges.ts';
+
+const MOST_NUMBERS = 8;
 
 export const symptomsIn = (look: Look) =>
   [errorsIn, dialogsIn, badValuesIn].flatMap((seenIn) => seenIn(look));
@@ -14,6 +19,22 @@ export function accuracyOn({ looks }: WalkLog): string[] {
   return watches && !wantsAccuracy
     ? ['The page watches without enableHighAccuracy, so a phone may give it rare and coarse fixes']
     : [];
+}
+
+/** Which of the page's changing speeds, lengths and angles were held against the truth, and which not. */
+export function numbersIn({ survey }: References): string[] {
+  if (!survey) return [];
+  const lines = [...fieldsIn(survey).values()].flatMap(({ key, source, place, samples }) => {
+    const last = samples.findLast(({ value }) => value) ?? samples.at(-1);
+    if (!last || source !== 'text') return [];
+    const named = `${quoted(last.text)} in ${place.split(' in ')[0]}`;
+    const gauge = gaugesIn(survey).find((each) => each.key === key);
+    if (gauge) return `${named} was judged as ${MEANINGS[gauge.meaning]}`;
+    const isMeasure = last.unit && last.unit.dimension !== 'time';
+    const changes = samples.some(({ value }) => value !== last.value);
+    return isMeasure && changes ? `${named} was not recognised` : [];
+  });
+  return [...new Set(lines)].slice(0, MOST_NUMBERS);
 }
 
 /** What the clean walk shows besides its `bugs`. */

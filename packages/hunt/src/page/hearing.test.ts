@@ -138,6 +138,16 @@ test('a page that asks once for a press must tell of an error too', async () => 
   expect(await under(await asking(`() => show('status', 'No position')`), lost)).toEqual([]);
 });
 
+test('a page that asks once for a press may answer an error with a dialog and a fallback', async () => {
+  const examiner = await learn(
+    `go.onclick = () => geo.getCurrentPosition(follow, () => (show('place', 'Paris'), alert('No position')));`,
+    '<button id="go">Find me</button>',
+    { start: ['#go'], toggle: { on: '#go' } },
+  );
+  const steps = [{ kind: 'toggle', fromS: 12, forS: 1, times: 1 }];
+  expect(await under(examiner, [OUTAGE], steps)).toEqual([]);
+});
+
 test('a run that is begun anew must not count the one before', async () => {
   const tracker = (onStart) =>
     learn(
@@ -357,6 +367,16 @@ describe('a page that asks by itself', () => {
     expect((await offering(1.944))['wrong-unit']).toEqual({ answer: 'pass' });
     expect(said(bugsIn(await offering(2.237)))).toEqual([
       'The page shows "20.1 kn" for a speed of 17.5 kn, once its unit is switched: the figure is that for mph',
+    ]);
+  });
+
+  test('must do so too where the unit is chosen from a list', async () => {
+    const { clean } = await learn(
+      `geo.watchPosition(({ coords }) => show('place', (3.6 * coords.speed).toFixed(1) + ' ' + unit.value));`,
+      '<select id="unit"><option>km/h<option>mph</select>',
+    );
+    expect(said(bugsIn(clean.verdicts))).toEqual([
+      'The page shows "32.4 mph" for a speed of 20.1 mph, once its unit is switched: the figure is that for km/h',
     ]);
   });
 

@@ -7,7 +7,7 @@ import { type Coverage, coverageOf, type Tried } from '../judge/coverage.ts';
 import { bugsIn, remarksIn } from '../judge/judge.ts';
 import { keepsAsking } from '../judge/loads.ts';
 import { hasDelivered } from '../judge/log.ts';
-import { accuracyOn, unrelatedIn } from '../judge/observations.ts';
+import { accuracyOn, numbersIn, unrelatedIn } from '../judge/observations.ts';
 import { aimsAt } from './aims.ts';
 import type { Dice } from '../vary/dice.ts';
 import { Draw, type DrawChoice, type Schedule } from '../vary/draw.ts';
@@ -151,6 +151,10 @@ export class PageSubject implements Subject {
   coverageOf(trials: Variant[]): Coverage | undefined {
     const tried = trials.map(({ changes }) => this.#tried.get(changes)!);
     return this.#examiner && coverageOf(this.#examiner.clean.verdicts, tried);
+  }
+
+  get numbers(): string[] {
+    return this.#examiner ? numbersIn(this.#examiner.clean.references) : [];
   }
 
   observationsOn(): string[] {

@@ -234,6 +234,19 @@ export class Tab {
     }
   }
 
+  /** Picks from a drop-down list, which is a guess like any press. */
+  async choose(selector: string, index: number, aim: Act['aim']): Promise<void> {
+    await this.#gated.withholdWrites();
+    const isDone = await this.page
+      .selectOption(selector, { index }, { timeout: PRESS_LIMIT_MS })
+      .then(
+        () => true,
+        () => false,
+      );
+    this.acts.push({ timeMs: this.session.timeMs, kind: 'press', target: selector, aim, isDone });
+    if (isDone) this.#deeds.notePress(this.#app.url.scrub(selector));
+  }
+
   /** A forced press would land on whatever lies over the control, such as a sheet that slides away. */
   async #comesUncovered(selector: string, limitMs: number): Promise<boolean> {
     const isCovered = `globalThis.__wayfieldObserver?.isCovered(${JSON.stringify(selector)})`;

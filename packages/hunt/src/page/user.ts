@@ -16,7 +16,7 @@ const PRESS_EFFECT_S = 0.5;
 const MOST_PRESSES = 3;
 const ZOOM_WHEEL_PX = 240;
 
-/** A variant's step, or a press on the next of the page's buttons that name a unit of speed. */
+/** A variant's step, or a press on the next of the page's controls that name a unit of speed. */
 export type UserStep = Step | { kind: 'units'; fromS: number; forS?: undefined };
 
 export type Cue = [timeMs: number, act: () => Promise<unknown>];
@@ -236,9 +236,12 @@ export class User {
   }
 
   async #switchUnits(): Promise<void> {
-    const namesUnit = ({ label, words }: Control) =>
-      /\bunit/i.test(words) ||
-      label.split(/[\s(|]+/).some((word) => unitAt(word)?.unit.dimension === 'speed');
+    const hasSymbol = (text: string) =>
+      text.split(/[\s(|]+/).some((word) => unitAt(word)?.unit.dimension === 'speed');
+    const menu = (await this.#tab.ask('menus'))?.find(({ options }) => options.some(hasSymbol));
+    if (menu)
+      return this.#tab.choose(menu.selector, (menu.chosen + 1) % menu.options.length, 'units');
+    const namesUnit = ({ label, words }: Control) => /\bunit/i.test(words) || hasSymbol(label);
     const all = ((await this.#tab.ask('list')) ?? []).filter(
       (each) => namesUnit(each) && !each.isLink && !each.isCovered && !each.submitsForm,
     );

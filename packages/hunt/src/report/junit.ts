@@ -72,7 +72,9 @@ function outcomeOf({ failure, found, verdict }: TestCase): string[] {
   if (verdict === 'passed') return [];
   const { message = 'no check could tell', signature, output } = failure ?? {};
   if (!found) return [`      <skipped message="${verdict}: ${xmlText(message)}"/>`];
-  const text = `Shrunk to: ${found.changes.join('; ') || 'no change'}\nRepeat: ${found.replay}\n\n${output}`;
+  const { place } = found.failure;
+  const element = place ? `Element: ${place}\n` : '';
+  const text = `${element}Shrunk to: ${found.changes.join('; ') || 'no change'}\nRepeat: ${found.replay}\n\n${output}`;
   return [
     `      <failure type="${signature}" message="${xmlText(message)}">${xmlText(text)}</failure>`,
   ];

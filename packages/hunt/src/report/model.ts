@@ -32,6 +32,8 @@ export interface Account {
   subject: string;
   cases: Case[];
   coverage?: Coverage;
+  /** What the page's numbers were taken for. */
+  numbers?: string[];
   /** How the page was started and stopped. */
   controls?: string[];
   /** What may be meant, and fails nothing. */

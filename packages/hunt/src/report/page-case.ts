@@ -17,7 +17,7 @@ import { caseOf } from './report.ts';
 /** What the hunt's own walks have beyond an ordinary one. */
 const TAKES: Record<Bug['on'] & {}, string[]> = {
   survey: [],
-  switched: ['presses on the buttons that name a unit'],
+  switched: ['a switch of its unit'],
   mirrored: ['a place across the equator and the prime meridian'],
   pressed: ["presses on the page's buttons, ten minutes after it loaded"],
 };

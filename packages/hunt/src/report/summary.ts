@@ -65,7 +65,7 @@ function shortfallOf({ trials, breakdown }: HuntResult, coverage?: Coverage, sig
 }
 
 function sectionsOf({ trials }: HuntResult, account: Account, shortfall?: string): Section[] {
-  const { coverage, controls = [], remarks = [], warnings = [] } = account;
+  const { coverage, numbers = [], controls = [], remarks = [], warnings = [] } = account;
   const some = (verdict: TrialVerdict, fate: string) => {
     const { length } = trials.filter((each) => verdictOf(each, { ...account, trials }) === verdict);
     return length > 0 ? [`${counted(length, 'variant')} failed, ${fate}`] : [];
@@ -88,6 +88,7 @@ function sectionsOf({ trials }: HuntResult, account: Account, shortfall?: string
       hint: 'These may be meant, so they fail nothing',
     },
     ...(coverage ? coverageIn(coverage) : []),
+    { topic: 'coverage', title: 'Numbers', lines: numbers },
     { topic: 'deeds', title: 'Tracking', lines: controls },
     ...deedsIn(account),
   ];

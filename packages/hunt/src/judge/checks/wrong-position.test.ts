@@ -48,7 +48,7 @@ test.each([
 test.each([
   [(deg, letters) => `${plain(deg)}° ${letters[0]}`, /of -60.1076: it looks the same in both/],
   [(deg, letters) => `${deg.toFixed(4)}° ${letterOf(deg, letters)}`, /"-60.1076° S.* both a minus/],
-  [inMinutes, /"-61° 53′ .* of -60.1076: the figure is wrong/],
+  [inMinutes, /"-61° 53′ .* of -60.1076: the figure is off by/],
   [
     (deg) => `${Math.trunc(deg)}° ${Math.abs((deg % 1) * 100).toFixed(2)}'`,
     /of 60.1677: the figure/,

@@ -40,8 +40,8 @@ export const wrongPosition: Check = {
 
     const swapped = moved.filter(({ own }) => own.letter === OTHERS_LETTER[own.axis]);
     const bugs = moved.flatMap(({ own, other }) => {
-      if (isOff(own)) return bugOf(own, 'the figure is wrong');
-      if (isOff(other)) return bugOf(other, 'the figure is wrong', 'mirrored');
+      if (isOff(own)) return bugOf(own, howFarOff(own));
+      if (isOff(other)) return bugOf(other, howFarOff(other), 'mirrored');
       if (new Set(swapped.map((each) => each.own.axis)).size === 2) {
         return bugOf(own, 'latitude and longitude are swapped');
       }
@@ -60,8 +60,9 @@ export const wrongPosition: Check = {
 
 const messagesIn = ({ looks }: WalkLog) => looks.at(-1)!.lines.map(messageOf).join();
 
-const isOff = ({ deg, stepDeg, trueDeg }: Shown) =>
-  Math.abs(deg - Math.abs(trueDeg)) > stepDeg + SLACK_DEG;
+const offDeg = ({ deg, trueDeg }: Shown) => Math.abs(deg - Math.abs(trueDeg));
+const isOff = (shown: Shown) => offDeg(shown) > shown.stepDeg + SLACK_DEG;
+const howFarOff = (shown: Shown) => `the figure is off by ${offDeg(shown).toFixed(2)}°`;
 
 /** The figures on the last screen that are within a degree or two of the latitude or the longitude. */
 function shownIn({ looks, truth }: WalkLog): Shown[] {
@@ -90,5 +91,5 @@ function shownIn({ looks, truth }: WalkLog): Shown[] {
 
 function bugOf({ line: { place, text }, axis, trueDeg }: Shown, how: string, on?: 'mirrored') {
   const said = `The page shows ${quoted(text)} at a ${NAMES[axis]} of ${trueDeg.toFixed(4)}: ${how}`;
-  return { ...bug('wrong-position', said, { about: how, site: how, place }), on };
+  return { ...bug('wrong-position', said, { about: how, site: gistOf(how), place }), on };
 }

@@ -15,7 +15,7 @@ export const wrongUnit: Check = {
     if (gauges.length === 0) return cannotTell('no speed was recognised');
     if (!switched) return needs('switched');
     const presses = switched.acts.filter(({ aim, isDone }) => aim === 'units' && isDone);
-    if (presses.length === 0) return cannotTell('the page has no button for its units');
+    if (presses.length === 0) return cannotTell('the page has no control for its units');
 
     const timesMs = [...presses, switched.looks.at(-1)!].map(({ timeMs }) => timeMs);
     const bugs = gauges.flatMap((gauge) =>

@@ -6,7 +6,7 @@ import { linesIn, type WalkLog } from '../log.ts';
 import { during, fixesIn, latestAt } from '../truth/course.ts';
 import { dropsSteps, stallsIn } from '../truth/dropped-steps.ts';
 import { fieldsIn } from '../truth/fields.ts';
-import { bugOfGauge, doing, type Gauge, trueValueAt, valuesOn } from '../truth/gauge.ts';
+import { bugOfGauge, doing, type Gauge, MEANINGS, trueValueAt, valuesOn } from '../truth/gauge.ts';
 import { gaugesIn, hasNumbers } from '../truth/gauges.ts';
 import { messageOf } from '../truth/signs.ts';
 import { surveyOf } from '../truth/survey.ts';
@@ -53,8 +53,7 @@ function zeroIn(log: WalkLog): Gauge | undefined {
 function bugOf(log: WalkLog, gauge: Gauge, { timeMs, how }: Gauge['error'] & {}): Bug {
   const shown = latestAt(valuesOn(log, gauge), timeMs)!;
   const truth = withUnit(gauge.unit, trueValueAt(log, gauge, shown.timeMs));
-  const name = gauge.unit.dimension === 'length' ? 'distance' : gauge.meaning;
-  const said = `The page ${doing(gauge, shown)} for a ${name} of ${truth}: ${how}`;
+  const said = `The page ${doing(gauge, shown)} for ${MEANINGS[gauge.meaning]} of ${truth}: ${how}`;
   const about = gauge.meaning;
   return { ...bugOfGauge('wrong-value', said, { log, gauge, timeMs, about }), on: 'survey' };
 }

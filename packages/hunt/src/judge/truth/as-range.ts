@@ -9,9 +9,9 @@ import {
 } from '@wayfield/trace-format';
 import { fixesIn, latestAt } from './course.ts';
 import type { Field } from './fields.ts';
-import { type Gauge, type Value, valuesOf } from './gauge.ts';
+import { type Gauge, howOff, type Value, valuesOf } from './gauge.ts';
 import type { Survey } from './survey.ts';
-import { type Unit, unitsOf } from './units.ts';
+import { MILE_M, type Unit, unitsOf } from './units.ts';
 
 /** What a page makes of a metre to the east, and of one to the north. */
 interface Ruler {
@@ -82,10 +82,9 @@ function rulersAt({ lat, lon }: LatLon, unit: Unit, isNear: boolean): Ruler[] {
     { east, north: 1, how: 'it takes a degree of longitude to be as long as one of latitude' },
     { east, north: Math.abs(Math.cos(lon * RAD_PER_DEG)), how: 'it swaps latitude and longitude' },
   ];
-  const ofUnits = unitsOf('length').map(({ symbol, size }) => ({
-    east: unit.size / size,
-    north: unit.size / size,
-    how: `the figure is that for ${symbol}`,
-  }));
+  // Metres are often made from kilometres, which may have been miles.
+  const ofUnits = [...unitsOf('length').map(({ size }) => unit.size / size), 1000 / MILE_M].map(
+    (ratio) => ({ east: ratio, north: ratio, how: howOff(unit, ratio) }),
+  );
   return [{ east: 1, north: 1 }, ...ofUnits, ...(isNear ? skewed : [])];
 }

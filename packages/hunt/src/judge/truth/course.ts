@@ -43,6 +43,13 @@ export const pathM = (places: LatLon[]) =>
 
 export const travelledM = ({ truth }: WalkLog, span: Span) => pathM(during(truth, span));
 
+export function averageMps(log: WalkLog, toMs: number, countsStops: boolean): number {
+  const span = { fromMs: 0, toMs };
+  const steps = pairsOf(during(log.truth, span)).filter(([from]) => countsStops || from.speedMps);
+  const timeMs = steps.reduce((sumMs, [from, to]) => sumMs + to.timeMs - from.timeMs, 0);
+  return timeMs && (1000 * travelledM(log, span)) / timeMs;
+}
+
 /** The unbroken runs of items that each `belong`, with the first of their run. */
 export function runsOf<Each>(all: Each[], belongs: (each: Each, first: Each) => boolean): Each[][] {
   const runs: Each[][] = [[]];

@@ -3,16 +3,18 @@
 import { distanceM, type LatLon, wrap360 } from '@wayfield/trace-format';
 import { type Bug, bug, type BugKind, quoted } from '../bug.ts';
 import type { WalkLog } from '../log.ts';
-import { travelledM, truthAt } from './course.ts';
+import { averageMps, travelledM, truthAt } from './course.ts';
 import { type Field, fieldsIn, type Sample } from './fields.ts';
 import { figureIn, type Unit, unitsOf } from './units.ts';
 
 export interface Gauge extends Omit<Field, 'samples'> {
-  meaning: 'speed' | 'total' | 'range' | 'heading';
+  meaning: 'speed' | 'average' | 'total' | 'range' | 'heading';
   /** As it is written or, for a bare number, the one that fits. */
   unit: Unit;
   /** How a drawing is turned when it points north. */
   northDeg?: number;
+  /** Whether an average has the stops in its time. */
+  countsStops?: boolean;
   /** What a range is measured to. */
   target?: LatLon;
   /** The most that a total holds back before it counts it. */
@@ -20,6 +22,14 @@ export interface Gauge extends Omit<Field, 'samples'> {
   /** What is wrong with it on the survey, and when that shows best. */
   error?: { timeMs: number; how: string };
 }
+
+export const MEANINGS: Record<Gauge['meaning'], string> = {
+  speed: 'a speed',
+  average: 'an average speed',
+  total: 'a distance',
+  range: 'a distance',
+  heading: 'a heading',
+};
 
 /** A sample in metres, seconds or degrees from north. */
 export type Value = Pick<Sample, 'timeMs' | 'text' | 'value' | 'step' | 'isPace'>;
@@ -59,6 +69,7 @@ export function howOff(unit: Unit, ratio: number): string {
 /** What the gauge should read. A total is counted from its first value. */
 export function trueValueAt(log: WalkLog, gauge: Gauge, timeMs: number): number {
   if (gauge.target) return distanceM(truthAt(log, timeMs), gauge.target);
+  if (gauge.meaning === 'average') return averageMps(log, timeMs, gauge.countsStops!);
   if (gauge.meaning !== 'total') {
     const { speedMps, headingDeg } = truthAt(log, timeMs);
     return (gauge.meaning === 'speed' ? speedMps : headingDeg) ?? 0;
@@ -97,6 +108,6 @@ export function bugOfGauge(
     site: about,
     timeMs,
     chart: { unit: unit.symbol, points },
-    ...(source === 'request' ? { output: `To ${place}` } : { output: `In ${place}`, place }),
+    ...(source === 'request' ? { output: `To ${place}` } : { place }),
   });
 }

@@ -2,6 +2,7 @@
 
 import { cannotTell, type Check, found, needs, type Verdict } from '../check.ts';
 import type { References, WalkLog } from '../log.ts';
+import { asAverage } from './as-average.ts';
 import { asHeading } from './as-heading.ts';
 import { asRange } from './as-range.ts';
 import { asSpeed } from './as-speed.ts';
@@ -14,18 +15,21 @@ import { landmarksOf } from './landmarks.ts';
 import { remembered } from './remembered.ts';
 import { surveyOf } from './survey.ts';
 
+const READERS = [asSpeed, asAverage, asHeading, asTotal, asRange];
+/** These are judged on the survey alone. */
+const OF_SURVEY: Gauge['meaning'][] = ['average', 'range'];
+
 /** Those that are wrong too. */
 export const gaugesIn = remembered((log: WalkLog): Gauge[] => {
   const survey = surveyOf(log);
   if (!survey) return [];
-  return [...fieldsIn(log).values()].flatMap(
-    (field) =>
-      asSpeed(field, survey) ??
-      asHeading(field, survey) ??
-      asTotal(field, survey) ??
-      asRange(field, survey) ??
-      [],
-  );
+  return [...fieldsIn(log).values()].flatMap((field) => {
+    for (const read of READERS) {
+      const gauge = read(field, survey);
+      if (gauge) return gauge;
+    }
+    return [];
+  });
 });
 
 /** Those that were right on the survey. */
@@ -35,7 +39,7 @@ export const gaugesOf = ({ survey }: References, meaning: Gauge['meaning']): Gau
 /** Whether a variant's glances would be read. */
 export const wantsGlances = (references: References) =>
   references.survey !== undefined &&
-  (gaugesIn(references.survey).some(({ meaning }) => meaning !== 'range') ||
+  (gaugesIn(references.survey).some(({ meaning }) => !OF_SURVEY.includes(meaning)) ||
     landmarksOf(references).length > 0);
 
 /** Whether the page shows a speed, a length of 0, or a number that changes and is neither time nor place. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bearingDeg, distanceM, moveAlong } from '@wayfield/trace-format';
 import { huntModel, START } from '../../test-support/model-page.ts';
+import { numbersIn } from '../observations.ts';
 
 const said = (open) => huntModel(open).said;
 const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
@@ -249,6 +250,47 @@ describe('a total', () => {
   });
 });
 
+describe('an average speed', () => {
+  const averaging =
+    (format, countsStops = true) =>
+    () => {
+      let [metres, seconds, last] = [0, 0];
+      return {
+        onFix(fix) {
+          metres += distanceM(last ?? fix, fix);
+          seconds += +(countsStops || fix.speedMps > 0);
+          last = fix;
+        },
+        show: () => ({ mean: metres > 20 ? format(metres / seconds) : '–' }),
+      };
+    };
+  const kmh = (mps) => `Ø ${(3.6 * mps).toFixed(1)} km/h`;
+  const pace = (s) => `${Math.floor(s / 60)}:${String(Math.floor(s % 60)).padStart(2, '0')} /km`;
+
+  test.each([true, false])('is right, with its stops: %s', (countsStops) => {
+    expectSound(averaging(kmh, countsStops), 'wrong-value');
+    expectSound(
+      averaging((mps) => kmh(0.92 * mps), countsStops),
+      'wrong-value',
+    );
+    expectSound(
+      averaging((mps) => pace(1000 / mps), countsStops),
+      'wrong-value',
+    );
+  });
+
+  test.each([
+    [(mps) => kmh(mps / 3.6), /for an average speed of 1\d.\d km\/h: the figure is that for m\/s$/],
+    [(mps) => pace(1609 / mps), /the figure is that for mph$/],
+  ])('is wrong: %#', (format, message) => expect(said(averaging(format))).toEqual(like(message)));
+
+  test('that is not recognised is named so', () => {
+    const numbersOf = (format) => numbersIn(huntModel(averaging(format)).references);
+    expect(numbersOf(kmh)).toEqual(like(/km\/h" in mean was judged as an average speed$/));
+    expect(numbersOf((mps) => kmh(mps * mps))).toEqual(like(/km\/h" in mean was not recognised$/));
+  });
+});
+
 describe('the distance from a place', () => {
   const finder =
     (format, awayM = 300, measure = distanceM) =>
@@ -276,6 +318,7 @@ describe('the distance from a place', () => {
   test.each([
     [(metres) => km(metres).replace('km', 'mi'), 3000, distanceM, /of [\d.]+ mi: .* that for km$/],
     [m, 300, flat, /of \d+ m: it takes a degree of longitude to be as long as one of latitude$/],
+    [(metres) => m(0.621 * metres), 300, distanceM, /it is 38% low$/],
     [m, 300, swapped, /it swaps latitude and longitude$/],
   ])('is wrong: %#', (format, awayM, measure, message) =>
     expect(said(finder(format, awayM, measure))).toEqual(like(message)),

@@ -9,7 +9,8 @@ export interface Unit {
   size: number;
 }
 
-const [MILE_M, NAUTICAL_MILE_M, HOUR_S] = [1609.344, 1852, 3600];
+export const MILE_M = 1609.344;
+const [NAUTICAL_MILE_M, HOUR_S] = [1852, 3600];
 
 const unit = (symbol: string, dimension: Dimension, size: number) => ({ symbol, dimension, size });
 

@@ -110,6 +110,16 @@ export function createControls(dom: Dom) {
       const wanted = all.filter(isWanted).filter(isPressable);
       return wanted.map((element) => controlOf(element, all));
     },
+    /** The drop-down lists, with what each offers. */
+    menus() {
+      const all = dom.elements();
+      return all.flatMap((each) => {
+        if (!(each instanceof HTMLSelectElement) || each.disabled || !dom.isVisible(each))
+          return [];
+        const options = Array.from(each.options, ({ text }) => text);
+        return { selector: selectorOf(each, all), options, chosen: each.selectedIndex };
+      });
+    },
     /** Not so for what only Playwright can find. */
     isCovered(selector: string): boolean {
       if (!CSS.supports(`selector(${selector})`)) return false;
