@@ -63,6 +63,15 @@ describe('a hunt', () => {
     await expect(hunt(breaking(''), settings)).rejects.toThrow('The app has gone');
   });
 
+  test('breaks off with its trials, when a run fails in a way that nobody foresaw', async () => {
+    let runs = 0;
+    const subject = subjectOf(() => {
+      if (++runs > 3) throw new Error('Protocol error\n  at somewhere');
+    });
+    const { trials, breakdown } = await hunt(subject, options);
+    expect([trials.length, breakdown]).toEqual([2, 'Error: Protocol error']);
+  });
+
   test('blames no variant for what a fresh clean walk shows too', async () => {
     const subject = {
       ...subjectOf(({ faults }) => faults?.length > 0 && 'Status 500'),

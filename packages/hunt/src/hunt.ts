@@ -55,7 +55,7 @@ export interface HuntResult {
   findings: Finding[];
   /** Every run of the test, reruns and shrinking included. */
   testRuns: number;
-  /** What ended the hunt early, after it had found something. */
+  /** What ended the hunt early, after it had tried or found something. */
   breakdown?: string;
 }
 
@@ -96,7 +96,8 @@ export async function hunt(subject: Subject, options: HuntOptions): Promise<Hunt
   let breakdown: string | undefined;
   await search().catch((error: unknown) => {
     if (signal?.aborted) return;
-    if (findings.all.length === 0) throw error;
+    const isRefusal = error instanceof InputError || trials.length === 0;
+    if (isRefusal && findings.all.length === 0) throw error;
     breakdown = error instanceof InputError ? error.problem : String(error).split('\n')[0];
   });
   return { trials, findings: findings.all, testRuns, breakdown };

@@ -60,6 +60,8 @@ export abstract class ContextPages implements Pages {
     if (!size || size.width > size.height) return;
     this.#uprightSizes.set(page, size);
     const onItsSide = { width: size.height, height: size.width };
+    // Chromium does not resize a window that fills the screen.
+    await page.evaluate('document.fullscreenElement && document.exitFullscreen()').catch(ignore);
     await page.setViewportSize(orientation === 'landscape' ? onItsSide : size);
   }
 }
