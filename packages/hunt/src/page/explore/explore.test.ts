@@ -21,6 +21,20 @@ test('clears a banner, finds Start and Stop, and keeps only the presses that are
   expect(steps).toEqual(['drag', 'zoom', 'toggle', 'pause', 'twice', 'leave']);
 });
 
+test('drops a way that led nowhere, with the press that came back from it', async () => {
+  const { app } = await explored(
+    `const open = (view) => [home, wrong, right].forEach((each) => (each.hidden = each !== view));
+    near.onclick = () => open(wrong);
+    back.onclick = () => open(home);
+    onward.onclick = () => open(right);
+    ok.onclick = () => geo.watchPosition(follow);`,
+    `<p id="home"><button id="near">Near me</button><button id="onward">Go</button></p>
+    <p id="wrong" hidden><button id="back">Show home</button></p>
+    <p id="right" hidden><button id="ok">Start</button></p>`,
+  );
+  expect(app.start).toEqual(['#onward', 1, '#ok']);
+});
+
 test('scrolls a control out from under a fixed bar', async () => {
   const { app } = await explored(
     'go.onclick = () => geo.watchPosition(follow);',

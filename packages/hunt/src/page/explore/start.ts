@@ -37,15 +37,17 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
   return { ...app, start: await fewestOf(actions, starts) };
 }
 
-/** Each press comes with the wait that follows it. The last press is the likeliest to be enough. */
+/** Each press comes with the wait that follows it. A search that turned back has its way at the end. */
 async function fewestOf(actions: Action[], starts: (part: Action[]) => Promise<boolean>) {
   let turns: Action[][] = [];
   for (const action of actions) {
     if (isPress(action) || turns.length === 0) turns.push([action]);
     else turns.at(-1)!.push(action);
   }
-  if (turns.length > 2 && (await starts(turns.at(-1)!))) return turns.at(-1)!;
-  for (const turn of turns.slice(0, -1).reverse()) {
+  for (let count = 1; count < turns.length; count++) {
+    if (await starts(turns.slice(-count).flat())) turns = turns.slice(-count);
+  }
+  for (const turn of turns.slice(1, -1).reverse()) {
     const rest = turns.filter((each) => each !== turn);
     if (await starts(rest.flat())) turns = rest;
   }
