@@ -7,7 +7,7 @@ import { errorsIn } from './checks/uncaught-error.ts';
 import type { Look, References, WalkLog } from './log.ts';
 import { fieldsIn } from './truth/fields.ts';
 import { MEANINGS } from './truth/gauge.ts';
-import { gaugesIn } from './truth/gauges.ts';
+import { gaugesIn, isPlace } from './truth/gauges.ts';
 
 const MOST_NUMBERS = 8;
 
@@ -24,9 +24,10 @@ export function accuracyOn({ looks }: WalkLog): string[] {
 /** Which of the page's changing speeds, lengths and angles were held against the truth, and which not. */
 export function numbersIn({ survey }: References): string[] {
   if (!survey) return [];
-  const lines = [...fieldsIn(survey).values()].flatMap(({ key, source, place, samples }) => {
+  const lines = [...fieldsIn(survey).values()].flatMap((field) => {
+    const { key, source, place, samples } = field;
     const last = samples.findLast(({ value }) => value) ?? samples.at(-1);
-    if (!last || source !== 'text') return [];
+    if (!last || source !== 'text' || isPlace(field, survey)) return [];
     const named = `${quoted(last.text)} in ${place.split(' in ')[0]}`;
     const gauge = gaugesIn(survey).find((each) => each.key === key);
     if (gauge) return `${named} was judged as ${MEANINGS[gauge.meaning]}`;

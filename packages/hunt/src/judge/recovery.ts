@@ -1,4 +1,4 @@
-import { cannotTell, type Check, PASS, type Verdict } from './check.ts';
+import { cannotTell, type Check, PASS, remark, type Verdict } from './check.ts';
 import { keepsAsking } from './loads.ts';
 import type { Look, References, WalkLog } from './log.ts';
 
@@ -13,6 +13,10 @@ export interface Recovery {
   /** The page asked to the end of the clean walk, and does not now. */
   hasStoppedAsking: boolean;
 }
+
+export const STOPS_AND_SAYS_SO = remark(
+  'The page stops on a passing error, says so, and waits to be started again',
+);
 
 /** A check of how a page comes out of trouble. It is asked only if the page had the chance. */
 export function recoveryCheck(check: (recovery: Recovery, references: References) => Verdict) {

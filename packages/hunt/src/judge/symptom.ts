@@ -10,6 +10,8 @@ export interface Symptom extends Bug {
   gist: string;
   /** It says nothing of location, if the clean walk shows it. */
   isIncidental?: boolean;
+  /** It is about location, though it shows with no position too. */
+  isOfLocation?: boolean;
 }
 
 /** A symptom is a variant's bug if the clean walk lacks it, and the clean walk's if it needs a position. */
@@ -26,7 +28,9 @@ export function symptomCheck(symptomsIn: (look: Look) => Symptom[]): Required<Ch
       const suspects = [...byGist.values()].filter(({ isIncidental }) => !isIncidental);
       if (suspects.length === 0) return found();
       if (!idle || !again) return needs(idle ? 'again' : 'idle');
-      const bugs = suspects.filter((each) => shows(again, each) && !shows(idle, each));
+      const bugs = suspects.filter(
+        (each) => shows(again, each) && (each.isOfLocation || !shows(idle, each)),
+      );
       // A signature of their own, so that they do not hide their like on other walks.
       return found(
         ...bugs.map((each) => ({ ...each, signature: shortHash(`clean ${each.signature}`) })),

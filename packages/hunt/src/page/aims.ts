@@ -35,6 +35,7 @@ function atTotal(clean: WalkLog): Change[][] {
   return [
     [A_RECEIVER, ...faults(stop(EARLIEST_S, 150))],
     faults({ kind: 'jump', distanceM: 30_000, fromS, forS: 3 }),
+    faults({ kind: 'jump', distanceM: 300, accuracyM: 400, fromS, forS: 20 }),
     faults({ kind: 'outage', fromS, forS: 60 }),
   ];
 }

@@ -98,6 +98,28 @@ describe('a page with a Start button', () => {
     expect([bugsIn(verdicts), remarksIn(verdicts)]).toEqual([[], [expect.stringMatching(/stops/)]]);
   });
 
+  test('may leave its watch on as it does so', async () => {
+    const examiner = await learn(
+      `let isOn;
+      go.onclick = () => {
+        isOn = true;
+        geo.watchPosition((position) => isOn && follow(position), () => ((isOn = false), ${SAYS_SO}));
+      };`,
+      '<button id="go">Aloita</button>',
+      { start: ['#go'] },
+    );
+    const { verdicts } = await examiner.judge(walkWith(OUTAGE), []);
+    expect([bugsIn(verdicts), remarksIn(verdicts)]).toEqual([[], [expect.stringMatching(/stops/)]]);
+  });
+
+  test('must tell of a permission that is withdrawn on the way', async () => {
+    const revoked = [{ ...OUTAGE, kind: 'permission-revoked' }];
+    expect(await under(await withStart(''), revoked)).toEqual([
+      expect.stringMatching(/when its permission is withdrawn$/),
+    ]);
+    expect(await under(await withStart(`stop(), ${SAYS_SO}`), revoked)).toEqual([]);
+  });
+
   test('must not look switched on when it has stopped, or keep quiet about a refusal', async () => {
     const examiner = await withStart('geo.clearWatch(id)');
     expect(await under(examiner, [OUTAGE])).toEqual([expect.stringMatching(/stopped asking/)]);
@@ -307,6 +329,26 @@ test('the user takes a moment between two steps, but may leave before an answer 
   expect(await under(examiner, [{ kind: 'silence', fromS: 0, forS: 10 }], [step])).toEqual([
     `The page throws "TypeError: Cannot read properties of null (reading 'id')"`,
   ]);
+});
+
+test('a call that the browser rejects is a bug, though no position comes of it', async () => {
+  const { clean } = await learn(
+    'go.onclick = () => geo.watchPosition(follow, { timeout: 5000 });',
+    '<button id="go">Go</button>',
+    { start: ['#go'] },
+  );
+  expect(said(bugsIn(clean.verdicts))).toEqual([expect.stringMatching(/parameter 2 is not/)]);
+});
+
+test('a page that fills the screen turns with the phone', async () => {
+  const examiner = await learn(
+    `go.onclick = () => (document.documentElement.requestFullscreen(), geo.watchPosition(follow));
+    onresize = () => innerWidth > innerHeight && show('status', 'Turned');`,
+    '<button id="go">Go</button>',
+    { start: ['#go'] },
+  );
+  const { log } = await examiner.judge(walkWith({ kind: 'rotation', fromS: 60, forS: 30 }), []);
+  expect(log.looks.at(-1).lines.map(({ text }) => text)).toContain('Turned');
 });
 
 test('a page that hangs is a bug', async () => {

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ScenarioInput, Waypoint } from '@wayfield/sim';
 import { shortHash } from '../failure.ts';
-import { keepsAsking } from '../judge/loads.ts';
 import { type References, toldIn, type WalkLog } from '../judge/log.ts';
 import type { App } from './app.ts';
 import type { Tab } from './tab.ts';
@@ -144,7 +143,7 @@ async function sequelIn(tab: Tab, user: User): Promise<WalkLog['sequel']> {
   await tab.askAll('repeatError');
   await tab.session.playFor(SEQUEL.retoldS);
   const retold = await tab.look();
-  if (!keepsAsking([settled, later])) await user.tryAgain('error');
+  await user.tryAgain('error');
   return { settled, later, retold, retry: user.retries[0] };
 }
 

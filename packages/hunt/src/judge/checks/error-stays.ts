@@ -5,7 +5,8 @@ import { gistOf } from '../../failure.ts';
 import { bug, quoted } from '../bug.ts';
 import { cannotTell, found, needs, PASS } from '../check.ts';
 import { type Line, linesIn, type Look, type Notice, toldIn } from '../log.ts';
-import { recoveryCheck } from '../recovery.ts';
+import { recoveryCheck, STOPS_AND_SAYS_SO } from '../recovery.ts';
+import { stopsFollowing } from './stops-following.ts';
 
 /** A line with a time of day is a record of what was. */
 const DATED = /\d:\d\d/;
@@ -15,7 +16,8 @@ const keyOf = ({ place, text }: Line) => gistOf(`${place} ${text}`);
 const textsAt = ({ place }: Line, { lines }: Look) =>
   JSON.stringify(lines.filter((line) => line.place === place).map(({ text }) => text));
 
-export const errorStays = recoveryCheck((recovery, { clean, still, idle }) => {
+export const errorStays = recoveryCheck((recovery, references) => {
+  const { clean, still, idle } = references;
   const { walk, last, hasStoppedAsking } = recovery;
   if (hasStoppedAsking) return cannotTell('the page stops asking');
   if (
@@ -37,6 +39,8 @@ export const errorStays = recoveryCheck((recovery, { clean, still, idle }) => {
 
   // A toast has faded by then, and one more error changes a log or a counter.
   if (!walk.sequel) return needs('sequel');
+  if (stopsFollowing.onVariant(walk, references) === STOPS_AND_SAYS_SO)
+    return cannotTell('the page stops, and says so');
   const { later, retold } = walk.sequel;
   // No fix comes after the walk, so by then another error may have taken its place.
   const hasFaded = ({ place }: Notice) =>

@@ -1,7 +1,7 @@
 import { bug } from '../bug.ts';
 import { cannotTell, type Check, found, PASS } from '../check.ts';
 import { DENIED, glancesIn, hasDelivered, type References, type WalkLog } from '../log.ts';
-import { fixesIn, truthAt } from '../truth/course.ts';
+import { during, fixesIn, hasOnly, truthAt } from '../truth/course.ts';
 import { bugOfGauge, doing, valuesOn } from '../truth/gauge.ts';
 import { gaugesOf } from '../truth/gauges.ts';
 import { statesOf } from '../truth/signs.ts';
@@ -17,14 +17,29 @@ export const silentRefusal: Check = {
       ({ errorCode, answersPress, waiting }) => errorCode === DENIED || (answersPress && waiting),
     );
     const pretence = first && !first.isShown && pretenceIn(walk, references);
-    if (!first?.answersPress)
+    const endsRun = first?.errorCode === DENIED && isOnByPress(walk, first.timeMs);
+    if (!first?.answersPress && !endsRun)
       return pretence ? found(pretence) : cannotTell('no press was refused');
     if (first.isShown) return PASS;
     const cause = first.errorCode === DENIED ? 'the refusal' : 'an error';
-    const said = `A press asks for the position, and ${cause} changes nothing on the screen`;
+    const said = first.answersPress
+      ? `A press asks for the position, and ${cause} changes nothing on the screen`
+      : 'A press has started the tracking, and nothing on the screen changes when its permission is withdrawn';
     return found(bug('silent-refusal', said, { site: 'refusal' }));
   },
 };
+
+/** The user's last press was the one that made the page watch, and it has followed since. */
+function isOnByPress(walk: WalkLog, timeMs: number): boolean {
+  const press = walk.acts.findLast((act) => act.kind === 'press' && act.timeMs < timeMs);
+  const since = { fromMs: press?.timeMs ?? Infinity, toMs: timeMs };
+  return (
+    press?.aim === 'start' &&
+    press.isDone &&
+    hasOnly({ ...walk, acts: [] }, since, 'permission-revoked') &&
+    during(fixesIn(walk), since).length > 1
+  );
+}
 
 /** The page has had no fix, and but for its numbers looks just as it does with fixes. */
 function pretenceIn(walk: WalkLog, references: References) {

@@ -5,7 +5,8 @@ import { movesIn, tickingIn } from '../following.ts';
 import { keepsAsking } from '../loads.ts';
 import type { Look } from '../log.ts';
 import type { Reading } from '../readings.ts';
-import { recoveryCheck } from '../recovery.ts';
+import { recoveryCheck, STOPS_AND_SAYS_SO } from '../recovery.ts';
+import { messageOf } from '../truth/signs.ts';
 
 /** A page has stopped following after this far and this long, and thrice its usual, with no change. */
 const QUIET = { leastM: 40, leastMs: 40_000, timesUsual: 3 };
@@ -41,6 +42,12 @@ export const stopsFollowing = recoveryCheck((recovery, { clean, still }) => {
   const { settled } = walk.sequel;
   const requests = [...last.requests, ...settled.requests];
   const lengthM = lostM(calm.with(-1, { ...settled, requests }));
+  // It may have left its watch on, and take no more notice of it.
+  const shown = last.lines.map(messageOf);
+  const saysSo = walk.looks.some(({ notices }) =>
+    notices.some((each) => shown.includes(messageOf(each))),
+  );
+  if (lengthM && saysSo && walk.sequel.retry?.outcome === 'starts') return STOPS_AND_SAYS_SO;
   const said = `The page no longer follows the position: ${Math.round(lengthM)} m on, nothing has changed`;
   const { place } = last.lines.find((line) => places.has(gistOf(line.place))) ?? {};
   return lengthM ? found(bug('stops-following', said, { place })) : PASS;

@@ -8,6 +8,9 @@ const SITE_FRAMES = 3;
 /** The words of browsers and of axios, whatever the page's language. */
 const OF_THE_NETWORK = /failed to fetch|networkerror|network error|load failed/i;
 
+/** The browser's words for a call that it rejects. */
+const OF_THE_API = /on 'Geolocation':/;
+
 export function errorsIn({ errors }: Look): Symptom[] {
   return errors.map(({ name, message, stack }) => {
     const [line = ''] = message.split('\n');
@@ -23,6 +26,7 @@ export function errorsIn({ errors }: Look): Symptom[] {
       ...bug('uncaught-error', `The page throws ${quoted(said)}`, details),
       gist: gistOf(about),
       isIncidental: OF_THE_NETWORK.test(said),
+      isOfLocation: OF_THE_API.test(said),
     };
   });
 }

@@ -1,7 +1,7 @@
 import { bug } from '../bug.ts';
-import { cannotTell, found, needs, PASS, remark } from '../check.ts';
+import { cannotTell, found, needs, PASS } from '../check.ts';
 import { keepsAsking } from '../loads.ts';
-import { recoveryCheck } from '../recovery.ts';
+import { recoveryCheck, STOPS_AND_SAYS_SO } from '../recovery.ts';
 
 export const watchGone = recoveryCheck(
   ({ walk: { sequel, setbacks }, last, hasStoppedAsking }, { clean }) => {
@@ -11,8 +11,7 @@ export const watchGone = recoveryCheck(
     if (!sequel) return needs('sequel');
     if (keepsAsking([last, sequel.later])) return PASS;
     const outcome = setbacks?.at(-1)?.isShown && sequel.retry?.outcome;
-    if (outcome === 'starts')
-      return remark('The page stops on a passing error, says so, and waits to be started again');
+    if (outcome === 'starts') return STOPS_AND_SAYS_SO;
     if (outcome === 'unknown')
       return cannotTell('the page stops and says so, and the way to start it again was not found');
     return found(

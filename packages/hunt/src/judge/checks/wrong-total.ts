@@ -15,7 +15,9 @@ import {
   runsOf,
   type Span,
   spanOf,
+  type ToldFix,
   travelledM,
+  truthAt,
 } from '../truth/course.ts';
 import { fieldsIn } from '../truth/fields.ts';
 import { bugOfGauge, doing, type Gauge, type Value, valuesOn } from '../truth/gauge.ts';
@@ -40,6 +42,8 @@ const WARM_UP_MS = 25_000;
 const STANDSTILL = { leastMs: 45_000, leastM: 25, timesSpread: 2 };
 /** Faster than any page's own limit for a train or a car. */
 const LEAP = { leastM: 1000, leastMps: 100 };
+/** From a mast. Any page that adds up steps must leave these out. */
+const VAGUE_M = 300;
 const LEAST_GAP_MS = 20_000;
 const LEAST_MISCOUNT_M = 30;
 
@@ -76,6 +80,20 @@ const leap: Rule = (walk, { values, say }) => {
   }
   return [];
 };
+
+/** Fixes that own to being vague, among good ones, take a total out and back. */
+const vague: Rule = (walk, { values, holdsM, say }) =>
+  runsOf(fixesIn(walk), ({ accuracyM }) => accuracyM >= VAGUE_M).flatMap((run) => {
+    const [first] = run as [ToldFix];
+    const span = { fromMs: first.timeMs - 1, toMs: run.at(-1)!.timeMs + 2 * LAG_MS };
+    const offM = distanceM(first, truthAt(walk, first.timeMs));
+    const isSeen = values[0]!.timeMs < span.fromMs && values.at(-1)!.timeMs >= span.toMs;
+    const isTried =
+      isSeen && offM >= VAGUE_M / 2 && offM < LEAP.leastM && hasOnly(walk, span, 'jump');
+    const isCounted = riseIn(values, span) - travelledM(walk, span) - holdsM >= offM;
+    const wrong = `it counted the way to a fix with an accuracy of ${say(first.accuracyM)}`;
+    return isTried ? { timeMs: span.toMs, ...(isCounted && { wrong }) } : [];
+  });
 
 /** The user's two presses were a pause if they held the total back, or the page's stopwatch. */
 const pause: Rule = (walk, { values, holdsM, say }, all) =>
@@ -137,7 +155,7 @@ const gap: Rule = (walk, { values, holdsM, say }) =>
     };
   });
 
-const RULES = { standstill, leap, pause, anew, gap };
+const RULES = { standstill, leap, vague, pause, anew, gap };
 
 export const wrongTotal = gaugeCheck('total', (walk, gauges) => {
   const totals = gauges

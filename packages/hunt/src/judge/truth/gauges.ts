@@ -42,19 +42,21 @@ export const wantsGlances = (references: References) =>
   (gaugesIn(references.survey).some(({ meaning }) => !OF_SURVEY.includes(meaning)) ||
     landmarksOf(references).length > 0);
 
+/** A latitude or a longitude. */
+export const isPlace = ({ samples }: Field, log: WalkLog) =>
+  log.truth.length > 0 &&
+  samples.every(({ value, timeMs }) => {
+    const { lat, lon } = truthAt(log, timeMs);
+    return [lat, lon].some((degrees) => Math.abs(Math.abs(value) - Math.abs(degrees)) < 0.01);
+  });
+
 /** Whether the page shows a speed, a length of 0, or a number that changes and is neither time nor place. */
 export const hasNumbers = remembered((clean: WalkLog): boolean => {
-  const isPlace = ({ samples }: Field) =>
-    clean.truth.length > 0 &&
-    samples.every(({ value, timeMs }) => {
-      const { lat, lon } = truthAt(clean, timeMs);
-      return [lat, lon].some((degrees) => Math.abs(Math.abs(value) - Math.abs(degrees)) < 0.01);
-    });
   return [...fieldsIn(clean).values()].some((field) => {
     const dimension = field.samples[0]?.unit?.dimension;
     const changes = new Set(field.samples.map(({ value }) => value)).size > 1;
     if (dimension === 'speed' || beginsAtZeroM(field)) return true;
-    return changes && dimension !== 'time' && !isPlace(field);
+    return changes && dimension !== 'time' && !isPlace(field, clean);
   });
 });
 

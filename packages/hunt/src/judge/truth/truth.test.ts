@@ -107,12 +107,20 @@ describe('a speed', () => {
 
 describe('a total', () => {
   const km = (metres) => `${(metres / 1000).toFixed(2).replace('.', ',')} km`;
-  const SOUND = { leastM: 10, mostMps: 60, mostGapMs: Infinity, measure: distanceM, forgets: true };
+  const SOUND = {
+    leastM: 10,
+    worstM: 50,
+    mostMps: 60,
+    mostGapMs: Infinity,
+    measure: distanceM,
+    forgets: true,
+  };
   const odometer =
     (format, how = {}) =>
     (send) => {
       const {
         leastM,
+        worstM,
         mostMps,
         mostGapMs,
         measure,
@@ -130,7 +138,7 @@ describe('a total', () => {
         ),
         onFix(fix) {
           if (!isPaused) seconds++;
-          if ((isPaused && !countsOn) || seconds < readyS) return;
+          if ((isPaused && !countsOn) || seconds < readyS || fix.accuracyM > worstM) return;
           if (last && distanceM(last, fix) > (mostMps * (fix.atMs - last.atMs)) / 1000) return;
           if (last && fix.atMs - last.atMs > mostGapMs) anchor = place = undefined;
           last = fix;
@@ -215,6 +223,7 @@ describe('a total', () => {
     [km, { leastM: 0 }, /grew by 0.0\d+ km in 1\d\d s at a standstill$/],
     [undefined, { leastM: 0 }, /sends [\d.]+ to \/log after .* at a standstill$/],
     [km, { mostMps: Infinity }, /"30,\d+ km" after 0.\d+ km: it counted a leap of 30 km/],
+    [km, { worstM: 500 }, /counted the way to a fix with an accuracy of 0.4 km$/],
     [km, { forgets: false }, /counted the 0.06\d* km that were travelled while it was paused$/],
     [km, { forgets: false, warmsUpS: 12 }, /while it was paused$/],
     [km, { countsOn: true }, /while it was paused$/],
@@ -235,7 +244,7 @@ describe('a total', () => {
       },
       onFix(fix) {
         const stepM = distanceM((anchor ??= fix), fix);
-        if (!isOn || stepM > 1000 || stepM < 10) return;
+        if (!isOn || fix.accuracyM > 50 || stepM > 1000 || stepM < 10) return;
         [shown, anchor] = [(metres += stepM), fix];
       },
       show: () => ({ total: `${shown.toFixed()} m` }),

@@ -58,7 +58,8 @@ export function watchUsage({ onRequest, onAnswer }: Listener) {
     typeof onPosition === 'function' && typeof (onError ?? onPosition) === 'function';
 
   api.watchPosition = function (...given) {
-    if (!isWellFormed(given)) return watchPosition.apply(this, given);
+    // The browser throws at that, and the page has still meant to ask.
+    if (!isWellFormed(given)) return (counts.calls++, watchPosition.apply(this, given));
     const { values, tell } = observed(given, (isRefusal) => isRefusal && watches.delete(id));
     const id = watchPosition.call(this, ...values);
     if (watches.size >= MOST_WATCHES) clearWatch.call(this, id);
@@ -72,7 +73,7 @@ export function watchUsage({ onRequest, onAnswer }: Listener) {
     clearWatch.apply(this, given);
   };
   api.getCurrentPosition = function (...given) {
-    if (!isWellFormed(given)) return getCurrentPosition.apply(this, given);
+    if (!isWellFormed(given)) return (counts.calls++, getCurrentPosition.apply(this, given));
     getCurrentPosition.call(this, ...observed(given, () => counts.waiting--).values);
     counts.waiting++;
     // Before the first position, they wait for the user's answer, and no time-out runs.
