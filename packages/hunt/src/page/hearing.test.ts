@@ -94,6 +94,7 @@ describe('a page with a Start button', () => {
   test('may stop on an error if it says so and can be started again', async () => {
     const examiner = await withStart(`stop(), ${SAYS_SO}`);
     expect(await under(examiner, [REFUSED])).toEqual([]);
+    expect(await under(examiner, [OUTAGE, { kind: 'background', fromS: 30, forS: 2 }])).toEqual([]);
     const { verdicts } = await examiner.judge(walkWith(OUTAGE), []);
     expect([bugsIn(verdicts), remarksIn(verdicts)]).toEqual([[], [expect.stringMatching(/stops/)]]);
   });

@@ -10,7 +10,9 @@ export const watchGone = recoveryCheck(
     // A retry may back off.
     if (!sequel) return needs('sequel');
     if (keepsAsking([last, sequel.later])) return PASS;
-    const outcome = setbacks?.at(-1)?.isShown && sequel.retry?.outcome;
+    // A page that has stopped on an error has nothing more to say when it is hidden later.
+    const cause = setbacks?.findLast(({ errorCode }) => errorCode) ?? setbacks?.at(-1);
+    const outcome = cause?.isShown && sequel.retry?.outcome;
     if (outcome === 'starts') return STOPS_AND_SAYS_SO;
     if (outcome === 'unknown')
       return cannotTell('the page stops and says so, and the way to start it again was not found');
