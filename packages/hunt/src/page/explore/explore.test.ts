@@ -35,6 +35,16 @@ test('drops a way that led nowhere, with the press that came back from it', asyn
   expect(app.start).toEqual(['#onward', 1, '#ok']);
 });
 
+test('takes no other control for the Start of a page that is slow to ask', async () => {
+  const { app } = await explored(
+    `const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 900, 0)'])));
+    go.onclick = () => worker.postMessage(0);
+    worker.onmessage = () => geo.watchPosition(follow);`,
+    '<button id="go">Start tracking</button><button id="lamp">Keep the screen on</button>',
+  );
+  expect(app.start).toEqual(['#go']);
+});
+
 test('scrolls a control out from under a fixed bar', async () => {
   const { app } = await explored(
     'go.onclick = () => geo.watchPosition(follow);',

@@ -31,9 +31,12 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
   }
   if (!found.count) throw neverAsks(app, [...tried.keys()], found.errors, visitor.deeds);
   const { count, actions } = found;
-  // A hasty no only keeps a press that is not needed.
-  const starts = (start: Action[]) =>
-    startsBy(visitor, { ...app, start }, walk, { count, limitMs: PRESS_EFFECT_MS });
+  // A part that ends early is given longer, as the page was not seen to ask after it.
+  const starts = (start: Action[]) => {
+    const limitMs =
+      start.findLast(isPress) === actions.findLast(isPress) ? PRESS_EFFECT_MS : LOAD_EFFECT_MS;
+    return startsBy(visitor, { ...app, start }, walk, { count, limitMs });
+  };
   return { ...app, start: await fewestOf(actions, starts) };
 }
 
@@ -47,7 +50,8 @@ async function fewestOf(actions: Action[], starts: (part: Action[]) => Promise<b
   for (let count = 1; count < turns.length; count++) {
     if (await starts(turns.slice(-count).flat())) turns = turns.slice(-count);
   }
-  for (const turn of turns.slice(1, -1).reverse()) {
+  // The last too, as a page that is slow to ask does so after a press that had nothing to do with it.
+  for (const turn of turns.slice(1).reverse()) {
     const rest = turns.filter((each) => each !== turn);
     if (await starts(rest.flat())) turns = rest;
   }
