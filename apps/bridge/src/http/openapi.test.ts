@@ -27,7 +27,8 @@ test.each(['health', 'run', 'workspace', 'examples', 'agents'])(
 
 test('play-until answers at its stop, and lets a pause through meanwhile', async () => {
   const bridge = await testBridge({ clock: new ManualClock() });
-  await bridge.command({ type: 'load', path: WALK });
+  // A run that is still being opened says "playing" too, and time that passes then is lost on it.
+  await bridge.command({ type: 'load', path: WALK }, { type: 'seek', timeMs: 0 });
   const playUntil = (until) => bridge.request('POST /api/run/play-until', { body: { until } });
   const playing = () =>
     eventually(async () => (await bridge.request('GET /api/run')).body.status).toBe('playing');
