@@ -90,10 +90,20 @@ test('finds a town, draws a route there and plays it @slow', async ({ editor, ti
   await expect(page.locator('.credit')).toContainText('OpenMapTiles');
   await page.keyboard.press('/');
   await page.keyboard.type(away.name);
+  let letFilesCome = () => {};
+  const held = new Promise<void>((resolve) => (letFilesCome = resolve));
+  await page.route(/\.pin\b/, (route) => held.then(() => route.continue()));
   await page.getByRole('option', { name: new RegExp(`^${away.name} town`) }).click();
   await page.keyboard.press('t');
   await expect.poll(() => editor.camera()).toMatchObject({ tiltDeg: 0, rangeM: 1400 });
-  for (const place of [away.at(100, 100), away.at(-100, -100)]) await editor.clickAt(place);
+
+  await test.step('a click that comes before the files are read leaves the view alone', async () => {
+    await editor.clickAt(away.at(100, 100));
+    await expect(editor.panel).toContainText('1 waypoint');
+    letFilesCome();
+    await editor.simulated();
+    await editor.clickAt(away.at(-100, -100));
+  });
   await expect(editor.panel).toContainText(/2 waypoints · (39\d|40\d) m/);
   expect(await editor.saved(`${away.name.toLowerCase()}.scenario.json`)).toMatchObject({
     world: 'earth',

@@ -50,7 +50,8 @@ export function followAddress(): void {
     ([path, places]) => {
       if (!path || !places || path === framedPath) return;
       framedPath = path;
-      moveCamera(framing(places) ?? {});
+      // Whoever has begun to draw while it loaded keeps their view.
+      if (doc.past.length === 0 && !doc.mark) moveCamera(framing(places) ?? {});
     },
   );
   useCamera.subscribe(debounce(CAMERA_REST_MS, writeAddress));
