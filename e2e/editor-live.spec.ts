@@ -214,6 +214,8 @@ test('steer: what a program steers changes no file, and lasts until it is kept o
     await send({ type: 'teleport', device: 'phone', ...moveBy(PARK[0], 0, northM) });
     await expect.poll(async () => (await editor.run()).steered).toBeDefined();
     await send({ type: 'release' });
+    // Steering plays, and a run that still played would not stay where it is sent.
+    await send({ type: 'pause' });
     await expect(editor.button('Keep it in the scenario')).toBeVisible();
     return (await editor.run()).steered;
   };
