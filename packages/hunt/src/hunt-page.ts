@@ -5,7 +5,7 @@ import { Address, type LatLon } from '@wayfield/trace-format';
 import { Original } from './vary/original.ts';
 import type { Finding } from './findings.ts';
 import { hunt, type HuntOptions } from './hunt.ts';
-import type { App } from './page/app.ts';
+import { type App, describeAction } from './page/app.ts';
 import { Chromium, PHONE_VIEWPORT } from './page/chromium.ts';
 import type { DrawChoice } from './vary/draw.ts';
 import { loadLogin, loadSetUp, loginIn } from './page/given.ts';
@@ -102,9 +102,8 @@ export async function huntPage(address: string, options: HuntPageOptions): Promi
 }
 
 function controlsOf({ start = [], toggle, pause }: App): string[] {
-  const presses = start.map((action) => (typeof action === 'number' ? `${action} s` : action));
   return [
-    ...(presses.length > 0 ? [`Started by ${presses.join(', then ')}`] : []),
+    ...(start.length > 0 ? [`Started by ${start.map(describeAction).join(', then ')}`] : []),
     ...(toggle?.off ? [`Switched off by ${toggle.off}`] : []),
     ...(pause ? [`Paused by ${pause.off}`] : []),
   ];

@@ -3,8 +3,22 @@ import type { Session } from '@wayfield/testing';
 import type { Address } from '@wayfield/trace-format';
 import type { OtherAnswers } from './gate/other-answers.ts';
 
-/** A control to press, by its selector, or simulated seconds to wait. */
-export type Action = string | number;
+/** What to type into the field with this selector. */
+export interface Entry {
+  field: string;
+  text: string;
+}
+
+/** A control to press, by its selector, something to type, or simulated seconds to wait. */
+export type Action = string | Entry | number;
+
+export const isPress = (action: Action) => typeof action === 'string';
+export const isWait = (action: Action) => typeof action === 'number';
+
+export function describeAction(action: Action): string {
+  if (isPress(action)) return action;
+  return isWait(action) ? `${action} s` : `typing "${action.text}" in ${action.field}`;
+}
 
 export type SetUp = (given: { page: Page; wayfield: Session }) => unknown;
 
@@ -15,7 +29,7 @@ export interface App {
   setUp?: SetUp;
   /** The user's own presses, which follow it. */
   clicks?: Action[];
-  /** The presses that the hunt has found to start the tracking. */
+  /** What the hunt has found to start the tracking. */
   start?: Action[];
   /** The controls that switch the tracking. A page may have no `off`; `reveal` brings a hidden `on` back. */
   toggle?: { off?: string; reveal?: string; on: string };
@@ -28,5 +42,5 @@ export interface App {
 
 /** The control that makes the page ask, if it takes one. */
 export function startControlOf({ toggle, clicks = [], start = [] }: App): string | undefined {
-  return toggle?.on ?? [...clicks, ...start].findLast((action) => typeof action === 'string');
+  return toggle?.on ?? [...clicks, ...start].findLast(isPress);
 }

@@ -6,7 +6,7 @@ import { followInPages, Session } from '@wayfield/testing';
 import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
 import { quoted } from '../judge/bug.ts';
 import type { Act, Look, Setback, Usage } from '../judge/log.ts';
-import type { App } from './app.ts';
+import type { App, Entry } from './app.ts';
 import type { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { otherAnswersScript } from './gate/other-answers.ts';
@@ -234,17 +234,29 @@ export class Tab {
     }
   }
 
-  /** Picks from a drop-down list, which is a guess like any press. */
-  async choose(selector: string, index: number, aim: Act['aim']): Promise<void> {
+  /** Picks from a drop-down list. */
+  choose(selector: string, index: number, aim: Act['aim']): Promise<void> {
+    const pick = () => this.page.selectOption(selector, { index }, { timeout: PRESS_LIMIT_MS });
+    return this.#enter(selector, aim, pick);
+  }
+
+  type({ field, text }: Entry, limitMs = PRESS_LIMIT_MS): Promise<void> {
+    return this.#enter(field, 'start', async () => {
+      await this.page.fill(field, text, { timeout: limitMs });
+      // Some pages read a field only once it is left.
+      await this.page.locator(field).blur({ timeout: limitMs });
+    });
+  }
+
+  /** Giving a field a value is a guess like any press. */
+  async #enter(target: string, aim: Act['aim'], enter: () => Promise<unknown>): Promise<void> {
     await this.#gated.withholdWrites();
-    const isDone = await this.page
-      .selectOption(selector, { index }, { timeout: PRESS_LIMIT_MS })
-      .then(
-        () => true,
-        () => false,
-      );
-    this.acts.push({ timeMs: this.session.timeMs, kind: 'press', target: selector, aim, isDone });
-    if (isDone) this.#deeds.notePress(this.#app.url.scrub(selector));
+    const isDone = await enter().then(
+      () => true,
+      () => false,
+    );
+    this.acts.push({ timeMs: this.session.timeMs, kind: 'press', target, aim, isDone });
+    if (isDone) this.#deeds.notePress(this.#app.url.scrub(target));
   }
 
   /** A forced press would land on whatever lies over the control, such as a sheet that slides away. */
@@ -278,7 +290,7 @@ async function askIn<Name extends Question>(frame: Frame, name: Name, address: A
     .catch(() => undefined);
   // Cut only once it is scrubbed, or half a token would stay.
   const read = (key: string, value: unknown) =>
-    typeof value === 'string' && key !== 'selector'
+    typeof value === 'string' && key !== 'selector' && key !== 'field'
       ? address.scrub(value).slice(0, LONGEST_LINE)
       : value;
   return (text && JSON.parse(text, read)) as ReturnType<Observer[Name]> | undefined;

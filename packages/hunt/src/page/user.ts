@@ -3,7 +3,7 @@
 import { type Act, DENIED, type Retry, type Usage } from '../judge/log.ts';
 import { unitAt } from '../judge/truth/units.ts';
 import type { Step } from '../vary/variant.ts';
-import { type App, startControlOf } from './app.ts';
+import { type App, isPress, isWait, startControlOf } from './app.ts';
 import type { Control } from './in-page/controls.ts';
 import type { Tab } from './tab.ts';
 import { type Count, perform } from './visitor.ts';
@@ -142,8 +142,8 @@ export class User {
     if (await asks(0)) return true;
     // What had to be waited for after the first start, such as a countdown, comes again.
     const { start = [] } = this.#app;
-    const waitsS = start.slice(start.findLastIndex((each) => typeof each === 'string') + 1);
-    await tab.session.playFor(waitsS.reduce<number>((sum, each) => sum + +each, PRESS_EFFECT_S));
+    const waitsS = start.slice(start.findLastIndex(isPress) + 1).filter(isWait);
+    await tab.session.playFor(waitsS.reduce((sum, each) => sum + each, PRESS_EFFECT_S));
     return asks(PRESS_EFFECT_MS);
   }
 
@@ -181,7 +181,7 @@ export class User {
     } else {
       // The page may have gone back to an earlier view, or put a sheet over its control.
       for (const action of [...clicks, ...start]) {
-        if (typeof action === 'number' || !(await this.#isReady(action))) continue;
+        if (!isPress(action) || !(await this.#isReady(action))) continue;
         if (await this.#asksOn(action, 'start', before)) return 'starts';
       }
       return 'unknown';

@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { errorLine, ignore } from '@wayfield/targets';
 import { InputError, type PlatformName, platformOf } from '@wayfield/trace-format';
 import type { Usage, WalkLog } from '../judge/log.ts';
-import type { Action, App } from './app.ts';
+import { type Action, type App, isPress, isWait } from './app.ts';
 import { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { fence } from './fence.ts';
@@ -144,10 +144,11 @@ export type Count = 'calls' | 'watchCalls';
 /** What goes up when a page starts anew: its watches, if it uses any, and else its requests. */
 export const countOf = ({ watchCalls }: Usage): Count => (watchCalls > 0 ? 'watchCalls' : 'calls');
 
-/** The first action that could not be done, if any. */
+/** The first control that could not be pressed, if any. */
 export async function perform(tab: Tab, actions: Action[], how?: Parameters<Tab['press']>[1]) {
   for (const action of actions) {
-    if (typeof action === 'number') await tab.session.playFor(action);
+    if (isWait(action)) await tab.session.playFor(action);
+    else if (!isPress(action)) await tab.type(action, how?.limitMs);
     else if (!(await tab.press(action, how))) return action;
   }
   return undefined;

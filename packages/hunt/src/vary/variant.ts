@@ -73,7 +73,8 @@ export const isFault = (change: Change): change is Fault => isTimed(change) && !
 
 export function describeChange(change: Change): string {
   if (isTimed(change)) {
-    const what = isStep(change) ? describeStep(change) : describeFault(change);
+    const isStop = change.kind === 'speed' && change.factor === 0;
+    const what = isStep(change) ? describeStep(change) : isStop ? 'a stop' : describeFault(change);
     const lasts =
       change.forS === undefined || change.kind === 'restart' ? '' : ` for ${change.forS} s`;
     return `${what} at ${formatClockTime(change.fromS * 1000)}${lasts}`;

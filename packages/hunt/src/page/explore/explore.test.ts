@@ -72,6 +72,42 @@ test('starts a page whose button submits a form to its own script', async () => 
   expect(site.asked().filter((path) => /posted|submitted/.test(path))).toEqual([]);
 });
 
+test.each([
+  [
+    'turns a press down',
+    `go.onclick = () => (isFilled() ? geo.watchPosition(follow) : alert('?'))`,
+  ],
+  [
+    'keeps its Start disabled',
+    `go.disabled = true;
+    onchange = () => (go.disabled = !isFilled());
+    go.onclick = () => geo.watchPosition(follow)`,
+  ],
+])('fills in only the fields that it takes, on a page that %s', async (_, script) => {
+  const { app } = await explored(
+    `const isFilled = () => who.value && goal.value.split(',').length === 2; ${script}`,
+    `<input id="who"><input id="note"><input id="goal" placeholder="z. B. 48.1, 11.5">
+    <input type="password" oninput="who.remove()"><input type="search" oninput="who.remove()">
+    <button id="go">Los</button>`,
+  );
+  expect(app.start.filter((action) => typeof action !== 'number')).toEqual([
+    { field: '#who', text: 'Tester' },
+    { field: '#goal', text: '48.1, 11.5' },
+    '#go',
+  ]);
+});
+
+test('closes a banner that hides a control before it tries what leads away', async () => {
+  const { app } = await explored(
+    `shut.onclick = () => banner.remove();
+    go.onclick = () => geo.watchPosition(follow);`,
+    `${'<button onclick="document.body.remove()">Powrót</button>'.repeat(25)}
+    <button id="go" style="position: fixed; bottom: 0">Dalej</button>
+    <div id="banner" style="position: fixed; inset: auto 0 0; height: 99px"><button id="shut">✕</button></div>`,
+  );
+  expect(app.start).toContain('#shut');
+});
+
 test('the browser tells nobody of the forms on a page', async () => {
   const visitor = site.visitor();
   const url = site.page(

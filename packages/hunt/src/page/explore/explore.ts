@@ -3,7 +3,7 @@
 import { Simulation } from '@wayfield/sim';
 import { platformOf } from '@wayfield/trace-format';
 import type { Step } from '../../vary/variant.ts';
-import { type App, startControlOf } from '../app.ts';
+import { type App, isPress, startControlOf } from '../app.ts';
 import type { Control } from '../in-page/controls.ts';
 import type { Tab } from '../tab.ts';
 import { MissingControl, perform, type Visitor } from '../visitor.ts';
@@ -132,7 +132,7 @@ class Explorer {
   #started<Result>(app: App, act: (tab: Tab, early?: Control[]) => Promise<Result>) {
     return this.#visitor.visit(app, this.#walk, async (tab) => {
       const { start = [] } = app;
-      const last = start.findLastIndex((action) => typeof action === 'string');
+      const last = start.findLastIndex(isPress);
       await perform(tab, start.slice(0, Math.max(0, last)));
       const early = last < 0 ? undefined : await tab.ask('list');
       await perform(tab, start.slice(Math.max(0, last)));

@@ -29,6 +29,9 @@ export async function controlsIn(tab: Tab): Promise<Control[]> {
     .filter(({ isCovered }) => !isCovered)
     .sort(
       (a, b) =>
-        promiseOf(b) - promiseOf(a) || +a.isLink - +b.isLink || +a.submitsForm - +b.submitsForm,
+        promiseOf(b) - promiseOf(a) ||
+        +a.isLink - +b.isLink ||
+        +b.isInWay - +a.isInWay ||
+        +a.submitsForm - +b.submitsForm,
     );
 }

@@ -1,7 +1,7 @@
-// Finds out, by pressing things, what makes a page ask for the position.
+// Finds out, by pressing things and filling in fields, what makes a page ask for the position.
 
 import { counted, InputError } from '@wayfield/trace-format';
-import type { Action, App } from '../app.ts';
+import { type Action, type App, isPress, isWait } from '../app.ts';
 import type { Deeds } from '../deeds.ts';
 import type { Control } from '../in-page/controls.ts';
 import type { Tab } from '../tab.ts';
@@ -23,7 +23,8 @@ type Tried = Map<string, { leadsOn: boolean }>;
 
 export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Promise<App> {
   const tried: Tried = new Map();
-  const round = () => visitor.visit(app, walk, (tab) => wander(tab, tried));
+  const filled = new Set<string>();
+  const round = () => visitor.visit(app, walk, (tab) => wander(tab, tried, filled));
   let found = await round();
   // A press may lead to a dead end, so each round begins anew with what is left untried.
   for (let triedBefore = 0; !found.count && triedBefore < tried.size; found = await round()) {
@@ -40,11 +41,11 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
   return { ...app, start: await fewestOf(actions, starts) };
 }
 
-/** Each press comes with the wait that follows it. A search that turned back has its way at the end. */
+/** Each press or entry comes with the wait that follows it. A search that turned back has its way at the end. */
 async function fewestOf(actions: Action[], starts: (part: Action[]) => Promise<boolean>) {
   let turns: Action[][] = [];
   for (const action of actions) {
-    if (isPress(action) || turns.length === 0) turns.push([action]);
+    if (!isWait(action) || turns.length === 0) turns.push([action]);
     else turns.at(-1)!.push(action);
   }
   for (let count = 1; count < turns.length; count++) {
@@ -70,11 +71,10 @@ export function startsBy(
   });
 }
 
-const isPress = (action: Action) => typeof action === 'string';
 const nameOf = ({ label, selector }: Control) => label || selector;
 
 /** Presses the most promising controls until the page watches, or at least asks once. */
-async function wander(tab: Tab, tried: Tried) {
+async function wander(tab: Tab, tried: Tried, filled: Set<string>) {
   const actions: Action[] = [];
   /** How often each was pressed on this visit. One that did nothing is not pressed again. */
   const presses = new Map<string, number>();
@@ -96,9 +96,11 @@ async function wander(tab: Tab, tried: Tried) {
       continue;
     }
     const controls = await controlsIn(tab);
+    let hasLedNowhere = false;
     if (last) {
       const { name, names } = last;
       const leadsOn = controls.some((each) => !names.includes(nameOf(each)));
+      hasLedNowhere = !leadsOn;
       tried.set(name, { leadsOn: leadsOn || tried.get(name)!.leadsOn });
       if (!hasChanged) presses.set(name, MOST_REPEATS);
       hasWaited &&= !hasChanged;
@@ -112,10 +114,20 @@ async function wander(tab: Tab, tried: Tried) {
     const most = asking ? asking.triedBefore + MOST_AFTER_ASKING : MOST_CONTROLS;
     const untried = controls.find((each) => !tried.has(nameOf(each)) && !(asking && each.isLink));
     const next = tried.size < most && (untried ?? (!asking && controls.find(mayRepeat)));
+    const isBlind = !next || promiseOf(next) === 0;
+    const blanks = asking || !(isBlind || hasLedNowhere) ? [] : await untypedIn(tab, actions);
     // Time comes before blind guesses: a page that asks by itself needs none of them.
-    if (!hasWaited && (!next || promiseOf(next) === 0)) {
+    if (!hasWaited && isBlind) {
       hasWaited = true;
       await wait(WAIT_S);
+    } else if (blanks.length > 0) {
+      await perform(tab, blanks);
+      actions.push(...blanks);
+      // What did nothing while a field was empty gets one more try.
+      if (blanks.some(({ field }) => !filled.has(field)))
+        for (const name of controls.map(nameOf))
+          [tried, presses].forEach((each) => each.delete(name));
+      for (const { field } of blanks) filled.add(field);
     } else if (next) {
       const name = nameOf(next);
       if (!tried.has(name)) tried.set(name, { leadsOn: false });
@@ -131,6 +143,12 @@ async function wander(tab: Tab, tried: Tried) {
       return { actions, errors: (await tab.look()).errors };
     }
   }
+}
+
+/** A field that the page has emptied again is left so. */
+async function untypedIn(tab: Tab, actions: Action[]) {
+  const typed = actions.flatMap((each) => (typeof each === 'object' ? each.field : []));
+  return ((await tab.ask('blanks')) ?? []).filter(({ field }) => !typed.includes(field));
 }
 
 function neverAsks({ url }: App, tried: string[], [error]: Error[], { withheld }: Deeds) {

@@ -1,3 +1,4 @@
+import type { Entry } from '../app.ts';
 import type { Dom } from './dom.ts';
 
 /** Something on the page that a user can press. */
@@ -12,6 +13,8 @@ export interface Control {
   isCovered: boolean;
   /** It is on something that lies over the page, as a sheet does. */
   floats: boolean;
+  /** What it is on hides another control, as a banner may. */
+  isInWay: boolean;
 }
 
 export interface Box {
@@ -25,6 +28,7 @@ export interface Box {
 export function createControls(dom: Dom) {
   const PRESSED =
     'button, a, summary, label, [onclick], [role=button], [role=switch], [role=tab], input:is([type=button], [type=submit], [type=checkbox])';
+  const TYPED = ':read-write:not([role=combobox], [role=searchbox])';
   const MAPS = 'canvas, [id*=map i], [class*=map i], [aria-label*=map i]';
   const SMALLEST_MAP_PX = 120;
 
@@ -45,6 +49,15 @@ export function createControls(dom: Dom) {
     return `${selectorOf(parent, all)} > ${localName}${nth}`;
   }
 
+  /** Nothing for a password or a search, where a made-up word leads nowhere. */
+  function sampleFor({ type, inputMode, placeholder, min }: HTMLInputElement): string | undefined {
+    const example = /-?\d+(\.\d+)?/.exec(placeholder)?.[0];
+    if (type === 'number' || /numeric|decimal/.test(inputMode)) return example ?? (min || '10');
+    // An example of coordinates, say, is the one thing that such a field is known to take.
+    const decimals = /-?\d+\.\d+([,; ]+-?\d+\.\d+)?/.exec(placeholder)?.[0];
+    return { text: decimals ?? 'Tester', email: 'tester@example.com', tel: '2025550100' }[type];
+  }
+
   const cursorOf = (element: Element | null) => element && getComputedStyle(element).cursor;
 
   function isPressable(element: Element): boolean {
@@ -57,27 +70,32 @@ export function createControls(dom: Dom) {
     return cursorOf(element) === 'pointer' && cursorOf(dom.parentOf(element)) !== 'pointer';
   }
 
-  function liesUnder(element: Element): boolean {
+  function coverOf(element: Element): Element | null {
     const { x, y, width, height } = element.getBoundingClientRect();
     const root = element.getRootNode() as Document | ShadowRoot;
     const top = root.elementFromPoint(x + width / 2, y + height / 2);
-    return top !== null && !element.contains(top);
+    return element.contains(top) ? null : top;
   }
+
+  const sheetOf = (element: Element | null) =>
+    dom
+      .lineage(element, Infinity)
+      .find((each) => /fixed|absolute/.test(getComputedStyle(each).position));
 
   /** A user scrolls a control out from under a fixed bar. It is left there only if it is to be pressed. */
   function isCovered(element: Element, { mayStay = false } = {}): boolean {
-    if (!liesUnder(element)) return false;
+    if (!coverOf(element)) return false;
     const scrolls = [document.documentElement, ...dom.lineage(element, Infinity)].map(
       (each) => [each, { left: each.scrollLeft, top: each.scrollTop }] as const,
     );
     element.scrollIntoView({ block: 'center', behavior: 'instant' });
-    const isStillUnder = liesUnder(element);
+    const isStillUnder = coverOf(element) !== null;
     if (isStillUnder || !mayStay)
       for (const [each, to] of scrolls) each.scrollTo({ ...to, behavior: 'instant' });
     return isStillUnder;
   }
 
-  function controlOf(element: Element, all: Element[]): Control {
+  function controlOf(element: Element, all: Element[]): Omit<Control, 'isInWay'> {
     const { value, labels, form, type } = element as Partial<HTMLInputElement>;
     const said = [
       element.getAttribute('aria-label'),
@@ -97,9 +115,7 @@ export function createControls(dom: Dom) {
       isLink: /^(?!#$|javascript:)./.test(href),
       submitsForm: Boolean(form) && type === 'submit',
       isCovered: isCovered(element),
-      floats: dom
-        .lineage(element, Infinity)
-        .some((each) => /fixed|absolute/.test(getComputedStyle(each).position)),
+      floats: sheetOf(element) !== undefined,
     };
   }
 
@@ -108,7 +124,22 @@ export function createControls(dom: Dom) {
     list(isWanted = (_element: Element) => true): Control[] {
       const all = dom.elements();
       const wanted = all.filter(isWanted).filter(isPressable);
-      return wanted.map((element) => controlOf(element, all));
+      const controls = wanted.map((element) => controlOf(element, all));
+      const covered = wanted.filter((_, index) => controls[index]!.isCovered);
+      const covers = [...new Set(covered.map((each) => sheetOf(coverOf(each))))];
+      return controls.map((control, index) => ({
+        ...control,
+        isInWay: covers.some((cover) => cover?.contains(wanted[index]!)),
+      }));
+    },
+    /** The empty fields, with something that each would take. */
+    blanks(): Entry[] {
+      const all = dom.elements();
+      return all.flatMap((each) => {
+        if (!(each instanceof HTMLInputElement) || each.value || !each.matches(TYPED)) return [];
+        const text = dom.isVisible(each) && !isCovered(each) && sampleFor(each);
+        return text ? { field: selectorOf(each, all), text } : [];
+      });
     },
     /** The drop-down lists, with what each offers. */
     menus() {
