@@ -107,6 +107,8 @@ export interface Setback {
   errorCode?: number;
   /** It is the first answer after a press that made the page ask. */
   answersPress: boolean;
+  /** The page had read the state of its permission, so it may have told of it beforehand. */
+  isForeseen?: boolean;
   /** The control of that press was disabled while it waited. */
   wasBusy: boolean;
   /** Within seconds the page looked different, spoke, or opened a dialog. */

@@ -14,6 +14,7 @@ export type Action = string | Entry | number;
 
 export const isPress = (action: Action) => typeof action === 'string';
 export const isWait = (action: Action) => typeof action === 'number';
+export const isEntry = (action: Action) => typeof action === 'object';
 
 export function describeAction(action: Action): string {
   if (isPress(action)) return action;

@@ -80,6 +80,38 @@ describe('a page with a Start button', () => {
   });
 });
 
+test('a form that empties itself as it starts is filled in again', async () => {
+  const examiner = await learn(
+    `form.onsubmit = (event) => {
+      event.preventDefault(), form.reset(), show('status', '');
+      const id = geo.watchPosition(follow, () => (geo.clearWatch(id), show('status', 'Stopped')));
+    };`,
+    '<form id="form"><input id="trip" required><button id="go">Start</button></form>',
+    { start: [{ field: '#trip', text: 'Tester' }, '#go'] },
+  );
+  const refused = { kind: 'permission-prompt', fromS: 0, forS: 3, answer: 'dismiss' };
+  expect([await under(examiner, [refused]), await under(examiner, [OUTAGE])]).toEqual([[], []]);
+});
+
+test('a tab that is open already is no dead Start, and a page may ask for the permission first', async () => {
+  const refused = { kind: 'permission-prompt', fromS: 0, forS: 3, answer: 'dismiss' };
+  const opening = (script) =>
+    learn(`onhashchange = async () => { ${script} };`, '<a id="near" href="#near">Near</a>', {
+      start: ['#near'],
+    });
+  const telling = await opening(`geo.watchPosition(follow, () => show('status', 'No position'))`);
+  const foreseeing = (text) =>
+    opening(`const { state } = await navigator.permissions.query({ name: 'geolocation' });
+      if (state !== 'granted') show('status', '${text}');
+      geo.watchPosition(follow);`);
+
+  expect(await under(telling, [refused])).toEqual([]);
+  expect(await under(await foreseeing('This needs your permission'), [refused])).toEqual([]);
+  expect(await under(await foreseeing(''), [refused])).toEqual([
+    'A press asks for the position, and the refusal changes nothing on the screen',
+  ]);
+});
+
 test('a page that asks once for a press must tell of an error too', async () => {
   const asking = (onError) =>
     learn(

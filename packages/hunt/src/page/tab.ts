@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page } from 'playwright-core';
 import { callInPage } from '@wayfield/location';
-import { errorLine } from '@wayfield/targets';
+import { errorLine, ignore } from '@wayfield/targets';
 import { followInPages, Session } from '@wayfield/testing';
 import { type Address, InputError, maskAddress } from '@wayfield/trace-format';
 import { quoted } from '../judge/bug.ts';
 import type { Act, Look, Setback, Usage } from '../judge/log.ts';
-import type { App, Entry } from './app.ts';
+import { type App, describeAction, type Entry } from './app.ts';
 import type { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { otherAnswersScript } from './gate/other-answers.ts';
@@ -36,6 +36,8 @@ export class Tab {
   readonly #gated: GatedPage;
   readonly #app: App;
   readonly #deeds: Deeds;
+  /** By control, the page's address when it was first pressed. */
+  readonly #addresses = new Map<string, string>();
   /** While a press is under way: the answer to a dialog that it brings up, which is no bug. */
   #answer: 'accept' | 'dismiss' | undefined;
   #news: Pick<Look, 'errors' | 'dialogs' | 'requests'> = { errors: [], dialogs: [], requests: [] };
@@ -214,16 +216,15 @@ export class Tab {
       // Forced, as waiting for it to stand still would cost more than the walk.
       const enabled = control.and(this.page.locator(':not(:disabled)')).first();
       const limit = { timeout: limitMs };
-      const label =
-        (await enabled.textContent(limit))?.trim() ||
-        (await enabled.getAttribute('aria-label', limit));
+      await enabled.waitFor({ state: 'attached', ...limit });
+      const label = await askIn(this.page.mainFrame(), 'labelAt', this.#app.url, selector);
+      if (!this.#addresses.has(selector)) this.#addresses.set(selector, this.page.url());
       if (!isNamed && !(await this.#comesUncovered(selector, limitMs))) return false;
       // Its middle was seen to be uncovered. Playwright would take that of the part that is in view.
       const box = isNamed ? null : await enabled.boundingBox(limit);
       const position = box ? { x: box.width / 2, y: box.height / 2 } : undefined;
       await enabled[this.#gated.hasTouch ? 'tap' : 'click']({ force: true, position, ...limit });
-      const said = this.#app.url.scrub(label ?? '');
-      const named = said ? `${quoted(said)} (${selector})` : selector;
+      const named = label ? `${quoted(label)} (${selector})` : selector;
       this.#deeds.notePress(this.#app.url.scrub(isNamed ? `${named}, as told` : named));
       return (act.isDone = true);
     } catch (error) {
@@ -234,29 +235,34 @@ export class Tab {
     }
   }
 
-  /** Picks from a drop-down list. */
-  choose(selector: string, index: number, aim: Act['aim']): Promise<void> {
-    const pick = () => this.page.selectOption(selector, { index }, { timeout: PRESS_LIMIT_MS });
-    return this.#enter(selector, aim, pick);
+  /** Whether the page is at another address than where this control was first pressed. */
+  hasMovedOnFrom(selector: string): boolean {
+    return this.#addresses.get(selector) !== this.page.url();
   }
 
-  type({ field, text }: Entry, limitMs = PRESS_LIMIT_MS): Promise<void> {
-    return this.#enter(field, 'start', async () => {
-      await this.page.fill(field, text, { timeout: limitMs });
+  /** Picks from a drop-down list. */
+  choose(target: string, index: number, aim: Act['aim']): Promise<void> {
+    const pick = () => this.page.selectOption(target, { index }, { timeout: PRESS_LIMIT_MS });
+    return this.#enter({ target, aim }, target, pick);
+  }
+
+  type(entry: Entry, limitMs = PRESS_LIMIT_MS): Promise<void> {
+    return this.#enter({ target: entry.field, aim: 'start' }, describeAction(entry), async () => {
+      await this.page.fill(entry.field, entry.text, { timeout: limitMs });
       // Some pages read a field only once it is left.
-      await this.page.locator(field).blur({ timeout: limitMs });
+      await this.page.evaluate('document.activeElement?.blur()').catch(ignore);
     });
   }
 
   /** Giving a field a value is a guess like any press. */
-  async #enter(target: string, aim: Act['aim'], enter: () => Promise<unknown>): Promise<void> {
+  async #enter(act: Pick<Act, 'target' | 'aim'>, deed: string, enter: () => Promise<unknown>) {
     await this.#gated.withholdWrites();
     const isDone = await enter().then(
       () => true,
       () => false,
     );
-    this.acts.push({ timeMs: this.session.timeMs, kind: 'press', target, aim, isDone });
-    if (isDone) this.#deeds.notePress(this.#app.url.scrub(target));
+    this.acts.push({ ...act, timeMs: this.session.timeMs, kind: 'press', isDone });
+    if (isDone) this.#deeds.notePress(this.#app.url.scrub(deed));
   }
 
   /** A forced press would land on whatever lies over the control, such as a sheet that slides away. */
@@ -283,10 +289,17 @@ export class Tab {
   }
 }
 
-async function askIn<Name extends Question>(frame: Frame, name: Name, address: Address) {
+async function askIn<Name extends Question>(
+  frame: Frame,
+  name: Name,
+  address: Address,
+  about = '',
+) {
   // As text, which crosses much faster than Playwright's own encoding of objects.
   const text = await frame
-    .evaluate<string | undefined>(`JSON.stringify(globalThis.__wayfieldObserver?.${name}())`)
+    .evaluate<string | undefined>(
+      `JSON.stringify(globalThis.__wayfieldObserver?.${name}(${about && JSON.stringify(about)}))`,
+    )
     .catch(() => undefined);
   // Cut only once it is scrubbed, or half a token would stay.
   const read = (key: string, value: unknown) =>

@@ -3,7 +3,7 @@
 import { type Act, DENIED, type Retry, type Usage } from '../judge/log.ts';
 import { unitAt } from '../judge/truth/units.ts';
 import type { Step } from '../vary/variant.ts';
-import { type App, isPress, isWait, startControlOf } from './app.ts';
+import { type App, isEntry, isPress, isWait, startControlOf } from './app.ts';
 import type { Control } from './in-page/controls.ts';
 import type { Tab } from './tab.ts';
 import { type Count, perform } from './visitor.ts';
@@ -133,11 +133,20 @@ export class User {
     return (await this.#tab.stateOf(selector)) === 'ready';
   }
 
+  /** A page may empty its form as it starts. */
+  async #typeAgain(): Promise<void> {
+    for (const entry of this.#app.start?.filter(isEntry) ?? []) {
+      const blanks = await this.#tab.ask('blanks');
+      if (blanks?.some(({ field }) => field === entry.field)) await this.#tab.type(entry);
+    }
+  }
+
   /** Whether that press, or any since `before`, makes the page ask anew. */
   async #asksOn(selector: string, aim: Act['aim'], before?: Usage): Promise<boolean> {
     const tab = this.#tab;
     const { calls } = before ?? (await tab.usage());
     const asks = (limitMs: number) => tab.comesTo((now) => now.calls > calls, limitMs);
+    await this.#typeAgain();
     if (!(await this.#press(selector, aim))) return false;
     if (await asks(0)) return true;
     // What had to be waited for after the first start, such as a countdown, comes again.
@@ -169,11 +178,14 @@ export class User {
   async #restart(target: string): Promise<Retry['outcome']> {
     const tab = this.#tab;
     const { toggle, clicks = [], start = [] } = this.#app;
+    await this.#typeAgain();
     const [before, state] = [await tab.usage(), await tab.stateOf(target)];
     if (state === 'ready') {
       const face = await tab.ask('face');
       if (await this.#asksOn(target, 'start', before)) return 'starts';
-      if (face === (await tab.ask('face')) && tab.acts.at(-1)!.isDone) return 'ignored';
+      // A tab that is open already need not answer a press.
+      if (face === (await tab.ask('face')) && tab.acts.at(-1)!.isDone)
+        return tab.hasMovedOnFrom(target) ? 'unknown' : 'ignored';
     } else if (toggle?.off && (await this.#isReady(toggle.off))) {
       await this.#press(toggle.off, 'stop');
     } else if (state === 'disabled') {

@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { errorLine, ignore } from '@wayfield/targets';
 import { InputError, type PlatformName, platformOf } from '@wayfield/trace-format';
 import type { Usage, WalkLog } from '../judge/log.ts';
-import { type Action, type App, isPress, isWait } from './app.ts';
+import { type Action, type App, isEntry, isWait } from './app.ts';
 import { Deeds } from './deeds.ts';
 import type { GatedPage } from './gate/gated-page.ts';
 import { fence } from './fence.ts';
@@ -148,7 +148,7 @@ export const countOf = ({ watchCalls }: Usage): Count => (watchCalls > 0 ? 'watc
 export async function perform(tab: Tab, actions: Action[], how?: Parameters<Tab['press']>[1]) {
   for (const action of actions) {
     if (isWait(action)) await tab.session.playFor(action);
-    else if (!isPress(action)) await tab.type(action, how?.limitMs);
+    else if (isEntry(action)) await tab.type(action, how?.limitMs);
     else if (!(await tab.press(action, how))) return action;
   }
   return undefined;

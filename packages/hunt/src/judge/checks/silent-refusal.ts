@@ -1,6 +1,7 @@
+import { gistOf } from '../../failure.ts';
 import { bug } from '../bug.ts';
 import { cannotTell, type Check, found, PASS } from '../check.ts';
-import { DENIED, glancesIn, hasDelivered, type References, type WalkLog } from '../log.ts';
+import { DENIED, glancesIn, hasDelivered, linesIn, type References, type WalkLog } from '../log.ts';
 import { during, fixesIn, hasOnly, truthAt } from '../truth/course.ts';
 import { bugOfGauge, doing, valuesOn } from '../truth/gauge.ts';
 import { gaugesOf } from '../truth/gauges.ts';
@@ -21,6 +22,8 @@ export const silentRefusal: Check = {
     if (!first?.answersPress && !endsRun)
       return pretence ? found(pretence) : cannotTell('no press was refused');
     if (first.isShown) return PASS;
+    if (first.isForeseen && !hasDelivered(walk) && saysMore(walk, references))
+      return cannotTell('the page may have asked for the permission in its own words');
     const cause = first.errorCode === DENIED ? 'the refusal' : 'an error';
     const said = first.answersPress
       ? `A press asks for the position, and ${cause} changes nothing on the screen`
@@ -28,6 +31,12 @@ export const silentRefusal: Check = {
     return found(bug('silent-refusal', said, { site: 'refusal' }));
   },
 };
+
+/** It ends on words that it never shows while all is well. */
+function saysMore({ looks }: WalkLog, { clean }: References): boolean {
+  const usual = new Set(linesIn(clean).map(({ text }) => gistOf(text)));
+  return looks.at(-1)!.lines.some(({ text }) => /\p{L}{2}/u.test(text) && !usual.has(gistOf(text)));
+}
 
 /** The user's last press was the one that made the page watch, and it has followed since. */
 function isOnByPress(walk: WalkLog, timeMs: number): boolean {

@@ -97,6 +97,15 @@ test.each([
   ]);
 });
 
+test('stops typing into a list that grows a row for each name', async () => {
+  const { app } = await explored(
+    `oninput = () => names.append(document.createElement('input'));
+    aloita.onclick = () => geo.watchPosition(follow);`,
+    '<button id="aloita">Aloita</button><p id="names"><input></p>',
+  );
+  expect(app.start).toEqual(['#aloita']);
+});
+
 test('closes a banner that hides a control before it tries what leads away', async () => {
   const { app } = await explored(
     `shut.onclick = () => banner.remove();
@@ -149,12 +158,12 @@ test('names what it tried and what it withheld, and has left no origin', async (
     '',
     `<a href="${elsewhere.url}/link">Track</a>
     <button onclick="location = '${elsewhere.url}/script'">Map</button>
-    <button onclick="open('${elsewhere.url}/window')">Show</button>
+    <button onclick="open('${elsewhere.url}/window')"><style>p { top: 0 }</style>Show</button>
     <button onclick="fetch('/harm', { method: 'DELETE' })">Standortverlauf löschen</button>
     <form action="/harm"><button>Use my location</button></form>`,
   );
   await expect(exploring).rejects.toThrow(
-    /not after pressing 4 controls either \(.*"Use my location".*withheld DELETE http:\S+\/harm\./,
+    /not after pressing 4 controls either \((?=.*"Show").*"Use my location".*withheld DELETE http:\S+\/harm\./,
   );
   expect(elsewhere.asked).toEqual([]);
   expect(site.asked().filter((path) => path.startsWith('/harm'))).toEqual([]);

@@ -1,7 +1,7 @@
 // Finds out, by pressing things and filling in fields, what makes a page ask for the position.
 
 import { counted, InputError } from '@wayfield/trace-format';
-import { type Action, type App, isPress, isWait } from '../app.ts';
+import { type Action, type App, isEntry, isPress, isWait } from '../app.ts';
 import type { Deeds } from '../deeds.ts';
 import type { Control } from '../in-page/controls.ts';
 import type { Tab } from '../tab.ts';
@@ -12,6 +12,8 @@ import { controlsIn, LOAD_EFFECT_MS, PRESS_EFFECT_MS, promiseOf } from './promis
 const MOST_CONTROLS = 25;
 /** Of one control on one visit, as Next in a tour. */
 const MOST_REPEATS = 6;
+/** On one visit. A list may grow a row for each that is filled. */
+const MOST_ENTRIES = 8;
 /** Once a page has asked, so many more controls may make it watch. */
 const MOST_AFTER_ASKING = 3;
 /** In simulated time: for a splash screen or a countdown, and for a view to change. */
@@ -147,8 +149,9 @@ async function wander(tab: Tab, tried: Tried, filled: Set<string>) {
 
 /** A field that the page has emptied again is left so. */
 async function untypedIn(tab: Tab, actions: Action[]) {
-  const typed = actions.flatMap((each) => (typeof each === 'object' ? each.field : []));
-  return ((await tab.ask('blanks')) ?? []).filter(({ field }) => !typed.includes(field));
+  const typed = actions.filter(isEntry).map(({ field }) => field);
+  const blanks = (await tab.ask('blanks')) ?? [];
+  return blanks.filter(({ field }) => !typed.includes(field)).slice(0, MOST_ENTRIES - typed.length);
 }
 
 function neverAsks({ url }: App, tried: string[], [error]: Error[], { withheld }: Deeds) {

@@ -50,12 +50,14 @@ export function createControls(dom: Dom) {
   }
 
   /** Nothing for a password or a search, where a made-up word leads nowhere. */
-  function sampleFor({ type, inputMode, placeholder, min }: HTMLInputElement): string | undefined {
-    const example = /-?\d+(\.\d+)?/.exec(placeholder)?.[0];
-    if (type === 'number' || /numeric|decimal/.test(inputMode)) return example ?? (min || '10');
+  function sampleFor({ type, inputMode, placeholder, min, max }: HTMLInputElement) {
     // An example of coordinates, say, is the one thing that such a field is known to take.
-    const decimals = /-?\d+\.\d+([,; ]+-?\d+\.\d+)?/.exec(placeholder)?.[0];
-    return { text: decimals ?? 'Tester', email: 'tester@example.com', tel: '2025550100' }[type];
+    const example = /-?\d+\.\d+([,; ]+-?\d+\.\d+)?/.exec(placeholder)?.[0];
+    const number = String(Math.max(+(min || -Infinity), Math.min(10, +(max || Infinity))));
+    const text = example ?? (/numeric|decimal/.test(inputMode) ? number : 'Tester');
+    return { text, number: example ?? number, email: 'tester@example.com', tel: '2025550100' }[
+      type
+    ];
   }
 
   const cursorOf = (element: Element | null) => element && getComputedStyle(element).cursor;
@@ -95,22 +97,35 @@ export function createControls(dom: Dom) {
     return isStillUnder;
   }
 
+  /** Without that of the style sheets which a component may carry. */
+  const textOf = (element?: Element) =>
+    [...(element?.querySelectorAll('style, script') ?? [])].reduce(
+      (text, each) => text.replace(each.textContent, ''),
+      element?.textContent ?? '',
+    );
+
+  function labelOf(element: Element): string {
+    const { value, labels } = element as Partial<HTMLInputElement>;
+    const said = [element.getAttribute('aria-label'), textOf(element), textOf(labels?.[0])];
+    const all = [...said, element.getAttribute('title'), String(value ?? '')];
+    return (all.find((text) => text?.trim()) ?? '').trim().replace(/\s+/g, ' ');
+  }
+
+  /** Nothing for what only Playwright can find. */
+  function elementAt(selector: string): Element | undefined {
+    if (!CSS.supports(`selector(${selector})`)) return undefined;
+    return [...document.querySelectorAll(selector)].find(dom.isVisible);
+  }
+
   function controlOf(element: Element, all: Element[]): Omit<Control, 'isInWay'> {
-    const { value, labels, form, type } = element as Partial<HTMLInputElement>;
-    const said = [
-      element.getAttribute('aria-label'),
-      element.textContent,
-      labels?.[0]?.textContent,
-    ];
-    const label =
-      [...said, element.getAttribute('title'), value].find((text) => text?.trim()) ?? '';
+    const { form, type } = element as Partial<HTMLInputElement>;
+    const label = labelOf(element);
     const href = element.getAttribute('href') ?? '';
     const icons = Array.from(element.children, dom.namesOf);
-    const whole = String(label).trim().replace(/\s+/g, ' ');
     return {
       selector: selectorOf(element, all),
       // Not in mid-word, where half a token would pass for no secret.
-      label: whole.length > 60 ? whole.slice(0, 60).replace(/ ?[!-~]*$/, '') : whole,
+      label: label.length > 60 ? label.slice(0, 60).replace(/ ?[!-~]*$/, '') : label,
       words: [label, dom.namesOf(element), href, ...icons].join(' '),
       isLink: /^(?!#$|javascript:)./.test(href),
       submitsForm: Boolean(form) && type === 'submit',
@@ -151,10 +166,12 @@ export function createControls(dom: Dom) {
         return { selector: selectorOf(each, all), options, chosen: each.selectedIndex };
       });
     },
-    /** Not so for what only Playwright can find. */
+    labelAt(selector: string): string | undefined {
+      const element = elementAt(selector);
+      return element && labelOf(element);
+    },
     isCovered(selector: string): boolean {
-      if (!CSS.supports(`selector(${selector})`)) return false;
-      const element = [...document.querySelectorAll(selector)].find(dom.isVisible);
+      const element = elementAt(selector);
       return element !== undefined && isCovered(element, { mayStay: true });
     },
     /** Whether Back would stay in this document. */

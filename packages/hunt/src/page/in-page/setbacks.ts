@@ -24,7 +24,7 @@ export function watchSetbacks(
   /** The controls and their words before the trouble, and those that came or changed with it. */
   let usual: Map<Element, string> | undefined;
   const offered = new Set<Element>();
-  let [timer, speeches, isMarkDue] = [0, 0, false];
+  let [timer, speeches, isMarkDue, isForeseen] = [0, 0, false, false];
 
   const wordsOf = (text: string) => text.replace(/-?\d+/g, '');
 
@@ -58,6 +58,11 @@ export function watchSetbacks(
     };
   }
 
+  const { permissions } = navigator;
+  const query = permissions?.query.bind(permissions);
+  if (query)
+    permissions.query = (asked) => ((isForeseen ||= asked?.name === 'geolocation'), query(asked));
+
   function mark(): void {
     usual ??= new Map(controls.pressable().map((each) => [each, wordsOf(each.textContent)]));
   }
@@ -74,6 +79,7 @@ export function watchSetbacks(
       timeMs: Date.now(),
       errorCode,
       answersPress: pressed?.hasAsked ?? false,
+      isForeseen,
       wasBusy: Boolean(pressed?.element.closest(':disabled, [aria-disabled=true]')),
       isShown: false,
       mostAsks: 0,
