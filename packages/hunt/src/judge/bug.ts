@@ -18,6 +18,7 @@ export type BugKind =
   | 'wrong-unit'
   | 'wrong-position'
   | 'wrong-total'
+  | 'false-record'
   | 'swings-north'
   | 'stale-as-live'
   | 'false-arrival'

@@ -14,7 +14,7 @@ const stuck = () => ({ lines: [placeLine(0)] });
 test('a sound page passes every check that needs no truth or error, and one that was told nothing passes none', () => {
   const failed = (verdicts) =>
     Object.keys(verdicts).filter((kind) => verdicts[kind].answer !== 'pass');
-  const ofTruth = ['wrong-total', 'swings-north', 'stale-as-live', 'false-arrival'];
+  const ofTruth = ['wrong-total', 'false-record', 'swings-north', 'stale-as-live', 'false-arrival'];
   const ofErrors = ['retry-loop', 'silent-refusal', 'dead-start', 'endless-wait'];
   expect(failed(judge(sound))).toEqual(['wrong-value', 'wrong-unit', 'wrong-position', ...ofTruth]);
   expect(failed(judge(sound, logOf()))).toEqual([...ofErrors, ...ofTruth]);

@@ -6,6 +6,7 @@ import { dialog } from './checks/dialog.ts';
 import { endlessWait } from './checks/endless-wait.ts';
 import { errorStays } from './checks/error-stays.ts';
 import { falseArrival } from './checks/false-arrival.ts';
+import { falseRecord } from './checks/false-record.ts';
 import { hang } from './checks/hang.ts';
 import { neverFollows } from './checks/never-follows.ts';
 import { oldPosition } from './checks/old-position.ts';
@@ -42,6 +43,7 @@ const CHECKS: Record<BugKind, Check & { yieldsTo?: BugKind[] }> = {
   'wrong-unit': wrongUnit,
   'wrong-position': wrongPosition,
   'wrong-total': wrongTotal,
+  'false-record': falseRecord,
   'swings-north': swingsNorth,
   'stale-as-live': { ...staleAsLive, yieldsTo: ['uncaught-error'] },
   'false-arrival': falseArrival,

@@ -5,6 +5,7 @@ import { bearingDeg, distanceM, wrap180 } from '@wayfield/trace-format';
 import type { Change } from '../vary/variant.ts';
 import type { References, WalkLog } from '../judge/log.ts';
 import { during, truthAt } from '../judge/truth/course.ts';
+import type { Gauge } from '../judge/truth/gauge.ts';
 import { gaugesOf } from '../judge/truth/gauges.ts';
 import { type Landmark, landmarksOf } from '../judge/truth/landmarks.ts';
 
@@ -19,12 +20,13 @@ const stop = (fromS: number, forS: number) => ({ kind: 'speed', factor: 0, fromS
 
 export function aimsAt(references: References): Change[][] {
   const { clean } = references;
-  const has = (meaning: 'speed' | 'total' | 'heading') => gaugesOf(references, meaning).length > 0;
+  const has = (meaning: Gauge['meaning']) => gaugesOf(references, meaning).length > 0;
   const [landmark] = references.survey ? landmarksOf(references) : [];
   if (clean.truth.length === 0) return [];
   return [
     ...(has('total') ? atTotal(clean) : []),
     ...(has('speed') ? atSpeed(clean) : []),
+    ...(has('top speed') ? atTopSpeed() : []),
     ...(has('heading') ? atHeading(clean) : []),
     ...(landmark ? atLandmark(clean, landmark) : []),
   ];
@@ -50,6 +52,17 @@ function atSpeed(clean: WalkLog): Change[][] {
     faults(
       { kind: 'missing', fields: ['speed'], fromS, forS: 10 },
       { kind: 'repeated', fromS, forS: 10 },
+    ),
+  ];
+}
+
+/** A fix from a wrongly placed router has no speed, so a page may work one out. */
+function atTopSpeed(): Change[][] {
+  const span = { fromS: 2 * EARLIEST_S, forS: 3 };
+  return [
+    faults(
+      { kind: 'jump', distanceM: 30_000, ...span },
+      { kind: 'missing', fields: ['speed'], ...span },
     ),
   ];
 }

@@ -8,6 +8,8 @@ import {
   during,
   fixesIn,
   hasOnly,
+  LEAP,
+  leapsIn,
   lengthMs,
   LOSSES,
   pairsOf,
@@ -40,8 +42,6 @@ const LAG_MS = 10_000;
 /** A page may distrust its first fixes after a pause for this long. */
 const WARM_UP_MS = 25_000;
 const STANDSTILL = { leastMs: 45_000, leastM: 25, timesSpread: 2 };
-/** Faster than any page's own limit for a train or a car. */
-const LEAP = { leastM: 1000, leastMps: 100 };
 /** From a mast. Any page that adds up steps must leave these out. */
 const VAGUE_M = 300;
 const LEAST_GAP_MS = 20_000;
@@ -64,21 +64,18 @@ const standstill: Rule = (walk, { values, holdsM, say }) =>
 
 /** Only the first, as a page may come to believe a leap that lasts, and then rightly count the way back. */
 const leap: Rule = (walk, { values, say }) => {
-  for (const [from, to] of pairsOf(fixesIn(walk))) {
-    const step = { fromMs: from.timeMs, toMs: to.timeMs };
-    const leapM = distanceM(from, to) - travelledM(walk, step);
-    if (leapM < LEAP.leastM) continue;
-    // The page may have refused the fixes since its total last rose.
-    const rose = pairsOf(values).findLast(([a, b]) => b.timeMs <= to.timeMs && b.value > a.value);
-    const sinceMs = Math.min(from.timeMs, rose?.[0].timeMs ?? fixesIn(walk)[0]!.timeMs);
-    const toMs = Math.min(sinceMs + (1000 * leapM) / LEAP.leastMps, to.timeMs + 2 * LAG_MS);
-    const seen = during(values, { fromMs: to.timeMs + 1, toMs });
-    const riseTo = ({ timeMs }: Value) => riseIn(values, { fromMs: from.timeMs, toMs: timeMs });
-    const counted = seen.find((each) => riseTo(each) >= leapM / 2);
-    const wrong = counted && `it counted a leap of ${say(distanceM(from, to))} between two fixes`;
-    return seen.length > 0 ? [{ timeMs: (counted ?? seen[0]!).timeMs, wrong }] : [];
-  }
-  return [];
+  const [first] = leapsIn(walk);
+  if (!first) return [];
+  const { from, to, leapM } = first;
+  // The page may have refused the fixes since its total last rose.
+  const rose = pairsOf(values).findLast(([a, b]) => b.timeMs <= to.timeMs && b.value > a.value);
+  const sinceMs = Math.min(from.timeMs, rose?.[0].timeMs ?? fixesIn(walk)[0]!.timeMs);
+  const toMs = Math.min(sinceMs + (1000 * leapM) / LEAP.leastMps, to.timeMs + 2 * LAG_MS);
+  const seen = during(values, { fromMs: to.timeMs + 1, toMs });
+  const riseTo = ({ timeMs }: Value) => riseIn(values, { fromMs: from.timeMs, toMs: timeMs });
+  const counted = seen.find((each) => riseTo(each) >= leapM / 2);
+  const wrong = counted && `it counted a leap of ${say(distanceM(from, to))} between two fixes`;
+  return seen.length > 0 ? [{ timeMs: (counted ?? seen[0]!).timeMs, wrong }] : [];
 };
 
 /** Fixes that own to being vague, among good ones, take a total out and back. */

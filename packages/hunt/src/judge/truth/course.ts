@@ -50,6 +50,19 @@ export function averageMps(log: WalkLog, toMs: number, countsStops: boolean): nu
   return timeMs && (1000 * travelledM(log, span)) / timeMs;
 }
 
+export const topMps = ({ truth }: WalkLog, toMs: number) =>
+  during(truth, { fromMs: 0, toMs }).reduce((most, each) => Math.max(most, each.speedMps ?? 0), 0);
+
+/** Faster than any page's own limit for a train or a car. */
+export const LEAP = { leastM: 1000, leastMps: 100 };
+
+/** The steps between two fixes that are far longer than what was travelled, and by how much. */
+export const leapsIn = (log: WalkLog) =>
+  pairsOf(fixesIn(log)).flatMap(([from, to]) => {
+    const leapM = distanceM(from, to) - travelledM(log, { fromMs: from.timeMs, toMs: to.timeMs });
+    return leapM < LEAP.leastM ? [] : { from, to, leapM };
+  });
+
 /** The unbroken runs of items that each `belong`, with the first of their run. */
 export function runsOf<Each>(all: Each[], belongs: (each: Each, first: Each) => boolean): Each[][] {
   const runs: Each[][] = [[]];

@@ -3,12 +3,12 @@
 import { distanceM, type LatLon, wrap360 } from '@wayfield/trace-format';
 import { type Bug, bug, type BugKind, quoted } from '../bug.ts';
 import type { WalkLog } from '../log.ts';
-import { averageMps, travelledM, truthAt } from './course.ts';
+import { averageMps, topMps, travelledM, truthAt } from './course.ts';
 import { type Field, fieldsIn, type Sample } from './fields.ts';
 import { figureIn, type Unit, unitsOf } from './units.ts';
 
 export interface Gauge extends Omit<Field, 'samples'> {
-  meaning: 'speed' | 'average' | 'total' | 'range' | 'heading';
+  meaning: 'speed' | 'average' | 'top speed' | 'total' | 'range' | 'heading';
   /** As it is written or, for a bare number, the one that fits. */
   unit: Unit;
   /** How a drawing is turned when it points north. */
@@ -26,6 +26,7 @@ export interface Gauge extends Omit<Field, 'samples'> {
 export const MEANINGS: Record<Gauge['meaning'], string> = {
   speed: 'a speed',
   average: 'an average speed',
+  'top speed': 'a top speed',
   total: 'a distance',
   range: 'a distance',
   heading: 'a heading',
@@ -70,6 +71,7 @@ export function howOff(unit: Unit, ratio: number): string {
 export function trueValueAt(log: WalkLog, gauge: Gauge, timeMs: number): number {
   if (gauge.target) return distanceM(truthAt(log, timeMs), gauge.target);
   if (gauge.meaning === 'average') return averageMps(log, timeMs, gauge.countsStops!);
+  if (gauge.meaning === 'top speed') return topMps(log, timeMs);
   if (gauge.meaning !== 'total') {
     const { speedMps, headingDeg } = truthAt(log, timeMs);
     return (gauge.meaning === 'speed' ? speedMps : headingDeg) ?? 0;

@@ -6,6 +6,7 @@ import { asAverage } from './as-average.ts';
 import { asHeading } from './as-heading.ts';
 import { asRange } from './as-range.ts';
 import { asSpeed } from './as-speed.ts';
+import { asTop } from './as-top.ts';
 import { asTotal } from './as-total.ts';
 import { truthAt } from './course.ts';
 import { beginsAtZeroM } from './dropped-steps.ts';
@@ -15,7 +16,7 @@ import { landmarksOf } from './landmarks.ts';
 import { remembered } from './remembered.ts';
 import { surveyOf } from './survey.ts';
 
-const READERS = [asSpeed, asAverage, asHeading, asTotal, asRange];
+const READERS = [asSpeed, asAverage, asTop, asHeading, asTotal, asRange];
 /** These are judged on the survey alone. */
 const OF_SURVEY: Gauge['meaning'][] = ['average', 'range'];
 

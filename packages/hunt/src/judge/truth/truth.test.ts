@@ -45,10 +45,9 @@ describe('a speed', () => {
     expectSound(speedometer(format, how), 'wrong-value', 'stale-as-live'),
   );
 
-  test('is not known in a maximum, or in one that is smoothed for long', () => {
-    const most = { take: (mps, { speedMps }) => Math.max(mps, speedMps) };
+  test('is not known if it is smoothed for long', () => {
     const mph = (mps) => `${Math.round(mps * 2.237)} mph`;
-    for (const how of [most, smoothed(0.05), smoothed(0.03)]) {
+    for (const how of [smoothed(0.05), smoothed(0.03)]) {
       const hunt = huntModel(speedometer(mph, how));
       expect(hunt.said).toEqual([]);
       expect(hunt.told).not.toContain('wrong-value');
@@ -257,6 +256,30 @@ describe('a total', () => {
     expect(said(restarting(['total']))).toEqual(anew);
     expect(said(restarting(['place']))).toEqual(expect.arrayContaining(anew));
   });
+});
+
+describe('a top speed', () => {
+  const record =
+    ({ factor = 3.6, mostMps = Infinity } = {}) =>
+    () => {
+      let [top, last] = [0];
+      return {
+        onFix(fix) {
+          const mps =
+            fix.speedMps ?? (last ? (1000 * distanceM(last, fix)) / (fix.atMs - last.atMs) : 0);
+          [top, last] = [mps > mostMps ? top : Math.max(top, mps), fix];
+        },
+        show: () => ({ top: `Max ${(top * factor).toFixed(1)} km/h` }),
+      };
+    };
+
+  test('is right if it leaves out what nobody could do', () =>
+    expectSound(record({ mostMps: 80 }), 'wrong-value', 'false-record'));
+
+  test.each([
+    [{ factor: 1 }, /"Max 9.0 km\/h" for a top speed of 32.4 km\/h: the figure is that for m\/s$/],
+    [{}, /"Max 10\d{4}.\d km\/h" for a top speed of 5.04 km\/h: it kept a leap between two fixes$/],
+  ])('is wrong: %#', (how, message) => expect(said(record(how))).toEqual(like(message)));
 });
 
 describe('an average speed', () => {
