@@ -93,23 +93,30 @@ test('a form that empties itself as it starts is filled in again', async () => {
   expect([await under(examiner, [refused]), await under(examiner, [OUTAGE])]).toEqual([[], []]);
 });
 
-test('a tab that is open already is no dead Start, and a page may ask for the permission first', async () => {
-  const refused = { kind: 'permission-prompt', fromS: 0, forS: 3, answer: 'dismiss' };
-  const opening = (script) =>
-    learn(`onhashchange = async () => { ${script} };`, '<a id="near" href="#near">Near</a>', {
-      start: ['#near'],
-    });
-  const telling = await opening(`geo.watchPosition(follow, () => show('status', 'No position'))`);
-  const foreseeing = (text) =>
-    opening(`const { state } = await navigator.permissions.query({ name: 'geolocation' });
-      if (state !== 'granted') show('status', '${text}');
-      geo.watchPosition(follow);`);
+describe('a refusal', () => {
+  const REFUSED = { kind: 'permission-prompt', fromS: 0, forS: 3, answer: 'dismiss' };
+  const READS = `const { state } = await navigator.permissions.query({ name: 'geolocation' });`;
+  const refuse = async (event, script) => {
+    const html = '<a id="near" href="#near">Near</a>';
+    const page = `${event} = async () => { ${script} };`;
+    return under(await learn(page, html, { start: ['#near'] }), [REFUSED]);
+  };
 
-  expect(await under(telling, [refused])).toEqual([]);
-  expect(await under(await foreseeing('This needs your permission'), [refused])).toEqual([]);
-  expect(await under(await foreseeing(''), [refused])).toEqual([
-    'A press asks for the position, and the refusal changes nothing on the screen',
-  ]);
+  test('makes no dead Start of a tab that is open already', async () => {
+    const tells = `geo.watchPosition(follow, () => show('status', 'No position'))`;
+    expect(await refuse('onhashchange', tells)).toEqual([]);
+  });
+
+  test('needs no answer from a page that has said that it lacks the permission', async () => {
+    const says = `if (state !== 'granted') show('status', 'This needs your permission');`;
+    expect(await refuse('onhashchange', `${READS} ${says} geo.watchPosition(follow)`)).toEqual([]);
+  });
+
+  test('needs one from a page that only reads the permission', async () => {
+    expect(await refuse('near.onclick', `${READS} geo.watchPosition(follow)`)).toEqual([
+      'A press asks for the position, and the refusal changes nothing on the screen',
+    ]);
+  });
 });
 
 test('a page that asks once for a press must tell of an error too', async () => {

@@ -22,7 +22,7 @@ export const silentRefusal: Check = {
     if (!first?.answersPress && !endsRun)
       return pretence ? found(pretence) : cannotTell('no press was refused');
     if (first.isShown) return PASS;
-    if (first.isForeseen && !hasDelivered(walk) && saysMore(walk, references))
+    if (first.isForeseen && !hasDelivered(walk) && mayAskFirst(walk, references))
       return cannotTell('the page may have asked for the permission in its own words');
     const cause = first.errorCode === DENIED ? 'the refusal' : 'an error';
     const said = first.answersPress
@@ -32,10 +32,16 @@ export const silentRefusal: Check = {
   },
 };
 
-/** It ends on words that it never shows while all is well. */
-function saysMore({ looks }: WalkLog, { clean }: References): boolean {
-  const usual = new Set(linesIn(clean).map(({ text }) => gistOf(text)));
-  return looks.at(-1)!.lines.some(({ text }) => /\p{L}{2}/u.test(text) && !usual.has(gistOf(text)));
+/**
+ * It ends on words that it never shows while all is well. On an iPhone, which always says "prompt",
+ * such a screen is up on the clean walk too, and nothing there changes.
+ */
+function mayAskFirst({ looks }: WalkLog, { clean }: References): boolean {
+  const usual = linesIn(clean).map(({ text }) => text);
+  const gists = new Set(usual.map(gistOf));
+  const last = looks.at(-1)!.lines.map(({ text }) => text);
+  const isOwn = (text: string) => /\p{L}{2}/u.test(text) && !gists.has(gistOf(text));
+  return last.some(isOwn) || usual.every((text) => last.includes(text));
 }
 
 /** The user's last press was the one that made the page watch, and it has followed since. */
