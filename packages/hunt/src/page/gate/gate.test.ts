@@ -200,8 +200,9 @@ describe('a GET is safe only if it has the form of a file', () => {
   const isSafe = (path, headers = {}) =>
     asksForFile({ method: 'GET', url: new URL(path, 'http://app'), headers });
 
-  test.each(['/a.js?v=3', '/14/9/5@2x.png?key=k', '/pin.svg', '/style.json'])('as %s has', (path) =>
-    expect(isSafe(path)).toBe(true),
+  test.each(['/a.js?v=3', '/14/9/5@2x.png?key=k', '/pin.svg', '/style.json', '/course.kmz'])(
+    'as %s has',
+    (path) => expect(isSafe(path)).toBe(true),
   );
   test.each(['/abmelden', '/out.html', '/x.php', '/1/2/3', '/a.json?id=1', '/x?as=.js'])(
     'as %s has not',

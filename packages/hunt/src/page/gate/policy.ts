@@ -12,7 +12,7 @@ const CODE = /\.(m?js|css)$/i;
 const BINARY = /\.(wasm|woff2?|[ot]tf)$/i;
 const TILE = /\/\d+\/\d+\/\d+(@\dx)?(\.vector)?\.(png|jpe?g|webp|avif|pbf|mvt)$/i;
 const MEDIA = /\.(png|jpe?g|webp|avif|gif|svg|ico|pbf|pmtiles|glb|mp[34]|ogg|wav|webm)$/i;
-const DATA = /\.(json|geojson|gpx|kml|m?js|css)$/i;
+const DATA = /\.((geo|topo)?json|gpx|km[lz]|m?js|css)$/i;
 
 const BLANK_GIF = Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7', 'base64');
 /** An empty object, spelt so that a script in the page can tell it from a server's. */
