@@ -183,7 +183,10 @@ export class Tab {
           dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
           return true;
         }
-        return navigation[to]().committed!.then(() => true);
+        const { committed, finished } = navigation[to]();
+        // Left alone, its rejection would pass for the page's own.
+        finished!.catch(() => {});
+        return committed!.then(() => true);
       }, way)
       .catch(() => false);
     this.acts.push({ timeMs: this.session.timeMs, kind: 'travel', target: 'history', isDone });

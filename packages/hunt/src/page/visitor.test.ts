@@ -83,3 +83,12 @@ test('a visit outlasts a failing server and a killed browser, but not for ever',
   failures = Infinity;
   await expect(visit()).rejects.toThrow('answers with status 500');
 });
+
+test("a step in the history that cannot be taken is no error of the page's", async () => {
+  const errors = await site.visitor().visit({ url: site.page('') }, walkWith(), async (tab) => {
+    await tab.travel('forward');
+    await tab.session.playFor(1);
+    return (await tab.look()).errors;
+  });
+  expect(errors).toEqual([]);
+});
