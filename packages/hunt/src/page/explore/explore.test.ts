@@ -45,6 +45,14 @@ test('takes no other control for the Start of a page that is slow to ask', async
   expect(app.start).toEqual(['#go']);
 });
 
+test('presses nothing to start a page that asks on a timer', async () => {
+  const { app } = await explored(
+    'setInterval(() => geo.getCurrentPosition(follow), 4000);',
+    '<button>Show the map</button>',
+  );
+  expect(app.start).toEqual([5]);
+});
+
 test('scrolls a control out from under a fixed bar', async () => {
   const { app } = await explored(
     'go.onclick = () => geo.watchPosition(follow);',
@@ -167,6 +175,14 @@ test('names what it tried and what it withheld, and has left no origin', async (
   );
   expect(elsewhere.asked).toEqual([]);
   expect(site.asked().filter((path) => path.startsWith('/harm'))).toEqual([]);
+});
+
+test('names what was thrown at a press of an earlier round', async () => {
+  const exploring = explored(
+    'go.onclick = () => startCompass();',
+    '<button id="go">Start</button>',
+  );
+  await expect(exploring).rejects.toThrow('it threw "startCompass is not defined"');
 });
 
 test('a press waits for the sheet over its control to slide away', async () => {

@@ -27,12 +27,15 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
   const tried: Tried = new Map();
   const filled = new Set<string>();
   const round = () => visitor.visit(app, walk, (tab) => wander(tab, tried, filled));
+  const errors: Error[] = [];
   let found = await round();
   // A press may lead to a dead end, so each round begins anew with what is left untried.
   for (let triedBefore = 0; !found.count && triedBefore < tried.size; found = await round()) {
     triedBefore = tried.size;
+    errors.push(...found.errors);
   }
-  if (!found.count) throw neverAsks(app, [...tried.keys()], found.errors, visitor.deeds);
+  if (!found.count)
+    throw neverAsks(app, [...tried.keys()], [...errors, ...found.errors], visitor.deeds);
   const { count, actions } = found;
   // A part that ends early is given longer, as the page was not seen to ask after it.
   const starts = (start: Action[]) => {
@@ -45,6 +48,9 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
 
 /** Each press or entry comes with the wait that follows it. A search that turned back has its way at the end. */
 async function fewestOf(actions: Action[], starts: (part: Action[]) => Promise<boolean>) {
+  // A page that asks on a timer does so after whatever was pressed meanwhile.
+  if (actions.includes(WAIT_S) && !actions.every(isWait) && (await starts([WAIT_S])))
+    return [WAIT_S];
   let turns: Action[][] = [];
   for (const action of actions) {
     if (!isWait(action) || turns.length === 0) turns.push([action]);
