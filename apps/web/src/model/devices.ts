@@ -6,6 +6,7 @@ import {
   type Scenario,
   scenarioSchema,
   type Waypoint,
+  type WrittenScenario,
 } from '@wayfield/sim';
 import { freeId } from './names.ts';
 import { oncePer } from './once-per.ts';
@@ -23,7 +24,7 @@ export const castOf = oncePer((scenario: Scenario): Device[] => {
   return [...devices, ...members.list];
 });
 
-export const isPlayable = ({ route, track, follows }: Device) =>
+export const isPlayable = ({ route, track, follows }: WrittenScenario['devices'][number]) =>
   Boolean(track || follows || route?.length);
 
 export const freeDeviceId = (stem: string, { devices, crowds }: Scenario) =>

@@ -1,5 +1,5 @@
 import { tinykeys } from 'tinykeys';
-import { showWholeRoute } from '../../actions/address.ts';
+import { showWholeRoute } from '../../actions/framing.ts';
 import { redo } from '../../actions/edit.ts';
 import { save } from '../../actions/files/autosave.ts';
 import { backOut, chooseTool, dispatch, erase, takeBack } from '../../actions/tools/toolbox.ts';

@@ -1,5 +1,5 @@
 import { LocateFixed, Map, Minus, Navigation2, PersonStanding, Plus, Scan } from 'lucide-react';
-import { showWholeRoute } from '../../actions/address.ts';
+import { showWholeRoute } from '../../actions/framing.ts';
 import { flyTo, toggleTopDown, useCamera } from '../../state/camera.ts';
 import { toggleView, useView } from '../../state/view.ts';
 import { IconButton } from '../ui/buttons.tsx';
