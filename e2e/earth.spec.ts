@@ -272,6 +272,8 @@ test.describe('where four tiles meet', () => {
     }
     const { roof, water } = PALETTES.light;
     await expect.poll(() => coloursAround(corner)).toEqual([roof]);
+    // The roof can come before the water and the names.
+    await editor.drawn();
     expect(await coloursAround(moveBy(corner, -200, 0))).toEqual([water]);
     expect(await coloursAround(moveBy(corner, 0, -130))).toEqual([water]);
 
