@@ -113,7 +113,7 @@ export interface Setback {
   wasBusy: boolean;
   /** Within seconds the page looked different, spoke, or opened a dialog. */
   isShown: boolean;
-  /** The lines with an ellipsis that were there before it, and stayed for `forMs` while nothing was asked. */
+  /** The lines with an ellipsis that came with its request, and stayed for `forMs` while nothing was asked. */
   waiting?: { lines: Line[]; forMs: number };
   /** The most requests for the position that it made in two seconds of this. */
   mostAsks: number;

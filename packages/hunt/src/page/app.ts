@@ -18,7 +18,7 @@ export const isEntry = (action: Action) => typeof action === 'object';
 
 export function describeAction(action: Action): string {
   if (isPress(action)) return action;
-  return isWait(action) ? `${action} s` : `typing "${action.text}" in ${action.field}`;
+  return isWait(action) ? `a wait of ${action} s` : `typing "${action.text}" in ${action.field}`;
 }
 
 export type SetUp = (given: { page: Page; wayfield: Session }) => unknown;

@@ -24,6 +24,39 @@ describe('a page with a Start button', () => {
       { start: ['#go'], toggle: { off: '#go', on: '#go' } },
     );
 
+  test('is pressed again if its switch, going off, takes one last position', async () => {
+    const examiner = await learn(
+      `let id = geo.watchPosition(follow);
+      go.onclick = () => {
+        geo.getCurrentPosition(follow);
+        id = id ? geo.clearWatch(id) : geo.watchPosition(follow);
+      };`,
+      '<button id="go">GPS</button>',
+      { toggle: { off: '#go', on: '#go' } },
+    );
+    expect(await under(examiner, [{ kind: 'permission-revoked', fromS: 9, forS: 1 }])).toEqual([]);
+  });
+
+  test('waits in vain only with a line that came with the press', async () => {
+    const waiting = async (before, after) =>
+      under(
+        await learn(
+          `const onFix = (position) => (follow(position), show('hint', ''), show('status', ''));
+          go.onclick = () => {
+            show('hint', '${after}');
+            geo.watchPosition(onFix, () => ${SAYS_SO});
+          };`,
+          `<button id="go">Aloita</button><p id="hint">${before}</p>`,
+          { start: ['#go'] },
+        ),
+        [{ kind: 'permission-revoked', fromS: 0, forS: 20 }],
+      );
+    expect(await waiting('Ei tietoja…', 'Ei tietoja…')).toEqual([]);
+    expect(await waiting('', 'Haetaan…')).toEqual([
+      expect.stringMatching(/still shows "Haetaan…"/),
+    ]);
+  });
+
   test('may stop on an error if it says so and can be started again', async () => {
     const examiner = await withStart(`stop(), ${SAYS_SO}`);
     expect(await under(examiner, [REFUSED])).toEqual([]);

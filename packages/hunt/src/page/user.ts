@@ -12,6 +12,8 @@ import { type Count, perform } from './visitor.ts';
 const PRESS_EFFECT_MS = 150;
 /** In simulated time, for one that starts after a transition. */
 const PRESS_EFFECT_S = 0.5;
+/** In simulated time, for a position to come and a watch to follow it. */
+const ANSWER_S = 2;
 /** A control may have more states than on and off. */
 const MOST_PRESSES = 3;
 const ZOOM_WHEEL_PX = 240;
@@ -182,10 +184,12 @@ export class User {
     const [before, state] = [await tab.usage(), await tab.stateOf(target)];
     if (state === 'ready') {
       const face = await tab.ask('face');
-      if (await this.#asksOn(target, 'start', before)) return 'starts';
-      // A tab that is open already need not answer a press.
-      if (face === (await tab.ask('face')) && tab.acts.at(-1)!.isDone)
+      if (await this.#asksOn(target, 'start', before)) {
+        if (target !== toggle?.off || !(await this.#hasOnlyGlanced(before))) return 'starts';
+      } else if (face === (await tab.ask('face')) && tab.acts.at(-1)!.isDone) {
+        // A tab that is open already need not answer a press.
         return tab.hasMovedOnFrom(target) ? 'unknown' : 'ignored';
+      }
     } else if (toggle?.off && (await this.#isReady(toggle.off))) {
       await this.#press(toggle.off, 'stop');
     } else if (state === 'disabled') {
@@ -199,6 +203,14 @@ export class User {
       return 'unknown';
     }
     return (await this.#switchOn('start', target)) ? 'starts late' : 'unknown';
+  }
+
+  /** A page that watched has taken one position and no more, as a switch may when it goes off. */
+  async #hasOnlyGlanced({ watchCalls, positions }: Usage): Promise<boolean> {
+    if (watchCalls === 0 || (await this.#tab.usage()).watchCalls > watchCalls) return false;
+    await this.#tab.session.playFor(ANSWER_S);
+    const usage = await this.#tab.usage();
+    return usage.positions > positions && !isAsking(usage);
   }
 
   async #switchOff(aim: Act['aim']): Promise<boolean> {

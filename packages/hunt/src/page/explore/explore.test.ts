@@ -53,6 +53,20 @@ test('presses nothing to start a page that asks on a timer', async () => {
   expect(app.start).toEqual([5]);
 });
 
+test.each([
+  ['by itself', 'poll();', [20]],
+  ['after its Start', 'go.onclick = poll;', ['#go', 20]],
+])('waits for a page that polls seldom, %s', async (_, script, start) => {
+  const { app } = await explored(
+    `let timer;
+    const poll = () => (timer = setInterval(() => geo.getCurrentPosition(follow), 18_000));
+    halt.onclick = () => clearInterval(timer);
+    ${script}`,
+    '<button id="go">Start</button><button id="halt">Stop</button>',
+  );
+  expect(app.start).toEqual(start);
+});
+
 test('scrolls a control out from under a fixed bar', async () => {
   const { app } = await explored(
     'go.onclick = () => geo.watchPosition(follow);',

@@ -7,6 +7,7 @@ import type { Control } from '../in-page/controls.ts';
 import type { Tab } from '../tab.ts';
 import { type Count, perform, type Visitor } from '../visitor.ts';
 import type { PageWalk } from '../walks.ts';
+import { lateStart } from './late-start.ts';
 import { controlsIn, LOAD_EFFECT_MS, PRESS_EFFECT_MS, promiseOf } from './promise.ts';
 
 const MOST_CONTROLS = 25;
@@ -34,8 +35,11 @@ export async function findStart(visitor: Visitor, app: App, walk: PageWalk): Pro
     triedBefore = tried.size;
     errors.push(...found.errors);
   }
-  if (!found.count)
+  if (!found.count) {
+    const start = await lateStart(visitor, app, walk);
+    if (start) return { ...app, start };
     throw neverAsks(app, [...tried.keys()], [...errors, ...found.errors], visitor.deeds);
+  }
   const { count, actions } = found;
   // A part that ends early is given longer, as the page was not seen to ask after it.
   const starts = (start: Action[]) => {

@@ -20,13 +20,15 @@ export function watchSetbacks(
   const setbacks: Setback[] = [];
   let open: { setback: Setback; face: number; asksMs: number[]; waits: Line[] } | undefined;
   /** The control that was pressed since the last answer. */
-  let pressed: { element: Element; hasAsked: boolean } | undefined;
+  let pressed: { element: Element; hasAsked: boolean; idleWaits: Line[] } | undefined;
   /** The controls and their words before the trouble, and those that came or changed with it. */
   let usual: Map<Element, string> | undefined;
   const offered = new Set<Element>();
   let [timer, speeches, isMarkDue, isForeseen] = [0, 0, false, false];
 
   const wordsOf = (text: string) => text.replace(/-?\d+/g, '');
+  const isAmong = (line: Line, others: Line[]) =>
+    others.some(({ place, text }) => place === line.place && text === line.text);
 
   /** A checksum of all that a user could notice of the page. Numbers are left out, since clocks tick. */
   function face(): number {
@@ -85,6 +87,9 @@ export function watchSetbacks(
       mostAsks: 0,
     };
     const begun = (open = { setback, face: face(), asksMs: [], waits: lines(WAITS) });
+    // What the page said before it was told to ask is no wait for that answer.
+    const idleWaits = pressed?.hasAsked ? pressed.idleWaits : [];
+    begun.waits = begun.waits.filter((line) => !isAmong(line, idleWaits));
     setbacks.push(setback);
     for (const delayMs of CHECKS_MS) {
       setTimeout(() => open === begun && (setback.isShown ||= face() !== begun.face), delayMs);
@@ -94,10 +99,9 @@ export function watchSetbacks(
   function noteWaiting(): void {
     if (!open?.setback.errorCode || open.asksMs.length > 0 || isAsking()) return;
     const { setback, waits } = open;
-    const stays = (now: Line) =>
-      waits.some(({ place, text }) => place === now.place && text === now.text);
     catchUp();
-    setback.waiting = { lines: lines(WAITS).filter(stays), forMs: Date.now() - setback.timeMs };
+    const staying = lines(WAITS).filter((line) => isAmong(line, waits));
+    setback.waiting = { lines: staying, forMs: Date.now() - setback.timeMs };
   }
 
   addEventListener(
@@ -106,7 +110,8 @@ export function watchSetbacks(
       if (open) open.setback.isShown ||= face() !== open.face;
       noteOffers();
       noteWaiting();
-      pressed = { element: event.composedPath()[0] as Element, hasAsked: false };
+      const idleWaits = isAsking() ? [] : lines(WAITS);
+      pressed = { element: event.composedPath()[0] as Element, hasAsked: false, idleWaits };
       [open, usual] = [undefined, undefined];
       clearTimeout(timer);
     },
