@@ -5,7 +5,7 @@ import { chmodSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
+import { expect, type Locator } from '@playwright/test';
 import { interpolate, moveBy } from '@wayfield/trace-format';
 import { PALETTES } from '../apps/web/src/views/map/palette.ts';
 import { findChromium } from '../packages/targets/src/chromium/find.ts';
@@ -31,13 +31,14 @@ function logOf(seconds: number): string {
   return ['time,lat,lon,speed', ...rows].join('\n');
 }
 
-/** An app that is one link to a new tab. `loads` counts the visits to a path. */
+/** A blue app that is one link to a red tab. `loads` counts the visits to a path. */
 async function serveApp() {
   const asked: string[] = [];
   const server = createServer(({ url }, response) => {
     asked.push(url!);
     response.writeHead(200, { 'Content-Type': 'text/html' }).end(
       `<meta name="viewport" content="width=device-width">
+      <body style="background: ${url === '/help' ? 'red' : 'blue'}">
       <a href="/help" target="_blank" style="display: block; height: 95vh">${url}</a>
       <script>navigator.geolocation.watchPosition(() => {})</script>`,
     );
@@ -46,6 +47,17 @@ async function serveApp() {
   const loads = (path: string) => expect.poll(() => asked.filter((url) => url === path).length);
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, loads };
 }
+
+/** A new picture alone does not tell of a new tab: a pressed link repaints the old one. */
+const colourOf = (picture: Locator) =>
+  expect.poll(() =>
+    picture.evaluate((image: HTMLImageElement) => {
+      const pen = new OffscreenCanvas(1, 1).getContext('2d')!;
+      pen.drawImage(image, 0, 0, 1, 1);
+      const [red, , blue] = pen.getImageData(0, 0, 1, 1).data;
+      return Math.abs(red - blue) < 128 ? 'neither' : red > blue ? 'red' : 'blue';
+    }),
+  );
 
 test('Signals and the street view blame the same faults, also while steering @slow', async ({
   editor,
@@ -146,13 +158,13 @@ test('Present leaves a new tab and revives a dead browser, and the street view w
   await editor.connect('Headless Chromium', app.url);
   await editor.button('Present').click();
   await expect(screen).toHaveJSProperty('naturalWidth', 390);
-  const pictureOfApp = await screen.getAttribute('src');
+  await colourOf(screen).toBe('blue');
   await screen.click();
-  await app.loads('/help').toBe(1);
-  await expect(screen).not.toHaveAttribute('src', pictureOfApp!);
+  await colourOf(screen).toBe('red');
   await editor.button('Back').click();
   await editor.button('Reload').click();
   await app.loads('/').toBe(2);
+  await colourOf(screen).toBe('blue');
 
   process.kill(Number(String(terminal.read('browser.pid'))), 'SIGKILL');
   await expect(screen).toBeHidden();
