@@ -81,6 +81,8 @@ export function logOfModel(open, run, pressesS = []) {
 const original = originalOf(usualScenario(START));
 const runWith = (changes) => new Simulation(original.setupOf(scenarioOf(original, { changes })));
 
+export const logOfPause = (open) => logOfModel(open, runWith([]), [60, 105]);
+
 /** Hunts as the examiner would, on the variants that are aimed at the page and on a pause. */
 export function huntModel(open) {
   const along = (route, more) => logOfModel(open, walkAlong(route, more).run);
@@ -95,7 +97,7 @@ export function huntModel(open) {
   }
   references.idle = along([{ ...START, dwellS: 30 }], { faults: [{ kind: 'outage', forS: 31 }] });
   const variants = aimsAt(references).map((changes) => logOfModel(open, runWith(changes)));
-  if (open(() => {}).onPress) variants.push(logOfModel(open, runWith([]), [60, 105]));
+  if (open(() => {}).onPress) variants.push(logOfPause(open));
   const verdicts = [judge(references), ...variants.map((log) => judge(references, log))];
   const bugs = verdicts.flatMap(bugsIn);
   const told = verdicts.flatMap(Object.entries).flatMap(([kind, { why }]) => (why ? [] : kind));

@@ -8,6 +8,7 @@ import {
   during,
   fixesIn,
   hasOnly,
+  latestAt,
   LEAP,
   leapsIn,
   lengthMs,
@@ -22,7 +23,14 @@ import {
   truthAt,
 } from '../truth/course.ts';
 import { fieldsIn } from '../truth/fields.ts';
-import { bugOfGauge, doing, type Gauge, type Value, valuesOn } from '../truth/gauge.ts';
+import {
+  bugOfGauge,
+  doing,
+  type Gauge,
+  type Uncounted,
+  type Value,
+  valuesOn,
+} from '../truth/gauge.ts';
 import { gaugeCheck } from '../truth/gauges.ts';
 import { SECOND, withUnit } from '../truth/units.ts';
 
@@ -34,7 +42,7 @@ interface Total {
 }
 
 /** An occasion to go wrong, and what the total did if it took it. */
-type Occasion = { timeMs: number; wrong?: string };
+type Occasion = { timeMs: number; wrong?: string; uncountedM?: Uncounted };
 type Rule = (walk: WalkLog, total: Total, all: Total[]) => Occasion[];
 
 /** Smoothing has caught up by then. */
@@ -105,10 +113,12 @@ const pause: Rule = (walk, { values, holdsM, say }, all) =>
     const isPaused = riseIn(values, span) === 0 || (!all.some(rests) && stopsClock(walk, span));
     // Before the first rise, the presses may be those that start the page.
     if (!isPaused || riseIn(values, { fromMs: 0, toMs: off.timeMs }) <= 0) return [];
-    const skippedM = travelledM(walk, { ...whole, toMs: on.timeMs });
+    const uncountedM = (atMs: number) =>
+      travelledM(walk, { ...whole, toMs: Math.min(atMs, on.timeMs) });
+    const skippedM = uncountedM(on.timeMs);
     const isCounted = riseIn(values, whole) >= wholeM - skippedM / 2;
     const wrong = `it counted the ${say(skippedM)} that were travelled while it was paused`;
-    return { timeMs: whole.toMs, ...(isCounted && { wrong }) };
+    return { timeMs: whole.toMs, uncountedM, ...(isCounted && { wrong }) };
   });
 
 /** A total that a press has set back counts from that press, and nothing of the run before. */
@@ -127,7 +137,9 @@ const anew: Rule = (walk, { values, holdsM, say }) => {
   const sinceM = travelledM(walk, { fromMs: sinceMs, toMs: shown.timeMs });
   const isCounted = shown.value - fall.value - sinceM >= Math.max(LEAST_MISCOUNT_M, 3 * holdsM);
   const wrong = `it was set back ${say(sinceM)} ago, and counts what came before`;
-  return [{ timeMs: shown.timeMs, ...(isCounted && { wrong }) }];
+  const uncountedM = (atMs: number) =>
+    atMs < fall.timeMs ? 0 : travelledM(walk, { fromMs: 0, toMs: Math.min(atMs, sinceMs) });
+  return [{ timeMs: shown.timeMs, uncountedM, ...(isCounted && { wrong }) }];
 };
 
 /** The straight line between the fixes on either side is the least that was travelled. */
@@ -165,12 +177,13 @@ export const wrongTotal = gaugeCheck('total', (walk, gauges) => {
   );
   if (occasions.length === 0) return cannotTell('the walk has no long stop, leap, pause or gap');
   return found(
-    ...occasions.flatMap(({ gauge, values, timeMs, wrong, about, say }) => {
+    ...occasions.flatMap(({ gauge, values, wrong, about, say, uncountedM, ...occasion }) => {
       if (!wrong) return [];
-      const shown = values.findLast((each) => each.timeMs <= timeMs)!;
-      const way = say(travelledM(walk, { fromMs: 0, toMs: shown.timeMs }));
-      const said = `The page ${doing(gauge, shown)} after ${way}: ${wrong}`;
-      return bugOfGauge('wrong-total', said, { log: walk, gauge, timeMs, about });
+      const shown = latestAt(values, occasion.timeMs)!;
+      const { timeMs } = shown;
+      const wayM = travelledM(walk, { fromMs: 0, toMs: timeMs }) - (uncountedM?.(timeMs) ?? 0);
+      const said = `The page ${doing(gauge, shown)} after ${say(wayM)}: ${wrong}`;
+      return bugOfGauge('wrong-total', said, { log: walk, gauge, timeMs, about, uncountedM });
     }),
   );
 });

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { distanceM } from '@wayfield/trace-format';
-import { huntModel, START } from '../../test-support/model-page.ts';
+import { huntModel, logOfPause, START } from '../../test-support/model-page.ts';
 import { expectSound, like, said } from '../../test-support/verdicts.ts';
+import { latestAt } from './course.ts';
+import { fieldsIn } from './fields.ts';
 
 describe('a total', () => {
   const km = (metres) => `${(metres / 1000).toFixed(2).replace('.', ',')} km`;
@@ -154,5 +156,20 @@ describe('a total', () => {
     expect(said(restarting(['total', 'place']))).toEqual([]);
     expect(said(restarting(['total']))).toEqual(anew);
     expect(said(restarting(['place']))).toEqual(expect.arrayContaining(anew));
+  });
+
+  test.each([
+    ['paused', odometer(km, { forgets: false }), odometer(km), 0.01],
+    ['set back', restarting(['total']), restarting(['total', 'place']), 10],
+  ])('that was %s is held against what a sound page shows then', (_, wrong, sound, step) => {
+    const [{ message, timeMs, chart }] = huntModel(wrong).bugs;
+    const [{ samples }] = fieldsIn(logOfPause(sound)).values();
+    const rightAt = (atMs) => latestAt(samples, atMs).value;
+    // The sound page holds a step back, drops one at the press, and rounds.
+    const slack = 3 * step;
+    const stated = Number(/ after ([\d.]+) /.exec(message)[1]);
+    expect(Math.abs(stated - rightAt(timeMs))).toBeLessThan(slack);
+    for (const point of chart.points)
+      expect(Math.abs(point.truth - rightAt(point.timeMs))).toBeLessThan(slack);
   });
 });

@@ -90,11 +90,22 @@ export function doing({ source, place, unit }: Gauge, { text, value }: Value): s
 
 const MOST_POINTS = 200;
 
+/** How much of the way so far a right total leaves out, as it was paused or set back. */
+export type Uncounted = (atMs: number) => number;
+
+interface Sighting {
+  log: WalkLog;
+  gauge: Gauge;
+  timeMs: number;
+  about: string;
+  uncountedM?: Uncounted;
+}
+
 /** One bug for each `about`, whatever led to it and however many gauges show it. */
 export function bugOfGauge(
   kind: BugKind,
   message: string,
-  { log, gauge, timeMs, about }: { log: WalkLog; gauge: Gauge; timeMs: number; about: string },
+  { log, gauge, timeMs, about, uncountedM = () => 0 }: Sighting,
 ): Bug {
   const { unit, source, place } = gauge;
   const values = valuesOn(log, gauge);
@@ -103,7 +114,7 @@ export function bugOfGauge(
     .map((each) => ({
       timeMs: each.timeMs,
       shown: figureIn(unit, each.value),
-      truth: figureIn(unit, trueValueAt(log, gauge, each.timeMs)),
+      truth: figureIn(unit, trueValueAt(log, gauge, each.timeMs) - uncountedM(each.timeMs)),
     }));
   return bug(kind, message, {
     about,
