@@ -69,6 +69,7 @@ test(
     expect(status).toBe('running');
     expect(JSON.parse(String(terminal.read(path))).devices[0].id).toBe('rider');
     await expect(page.getByRole('region', { name: 'Finding' })).toContainText('at giveUp');
+    await expect(page.getByRole('region', { name: 'Finding' })).not.toContainText('<anonymous>');
     await expect(editor.timeline.getByRole('button', { name: /The bug shows$/ })).toBeVisible();
 
     await editor.stopServing();

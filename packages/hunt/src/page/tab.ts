@@ -27,6 +27,8 @@ const LOAD_LIMIT_MS = 10_000;
 const PRESS_LIMIT_MS = 2000;
 const POLL_MS = 15;
 const LONGEST_LINE = 500;
+/** A script that was put into the page has no address. What the page evaluates names its caller's. */
+const OWN_FRAMES = /\n +at (?:[^(\n]* \()?<anonymous>:\d+:\d+\)?/g;
 
 /** A page in a fresh context, on a walk and under observation. Nothing read from it holds a secret of its address. */
 export class Tab {
@@ -66,7 +68,11 @@ export class Tab {
       socket.on('framesent', ({ payload }) => sent('WebSocket', socket.url(), String(payload))),
     );
     page.on('pageerror', ({ name, message, stack = '' }) =>
-      this.#news.errors.push({ name: scrub(name), message: scrub(message), stack: scrub(stack) }),
+      this.#news.errors.push({
+        name: scrub(name),
+        message: scrub(message),
+        stack: scrub(stack).replace(OWN_FRAMES, ''),
+      }),
     );
     page.on('dialog', (dialog) => {
       const isLeaving = dialog.type() === 'beforeunload';
