@@ -137,8 +137,14 @@ const anew: Rule = (walk, { values, holdsM, say }) => {
   const sinceM = travelledM(walk, { fromMs: sinceMs, toMs: shown.timeMs });
   const isCounted = shown.value - fall.value - sinceM >= Math.max(LEAST_MISCOUNT_M, 3 * holdsM);
   const wrong = `it was set back ${say(sinceM)} ago, and counts what came before`;
+  // The run before ended at the first press that the total stood still after.
+  const stop = pressesIn(walk).find(
+    ({ timeMs }) => riseIn(values, { fromMs: timeMs, toMs: fall.timeMs - 1 }) === 0,
+  );
   const uncountedM = (atMs: number) =>
-    atMs < fall.timeMs ? 0 : travelledM(walk, { fromMs: 0, toMs: Math.min(atMs, sinceMs) });
+    atMs < fall.timeMs
+      ? travelledM(walk, { fromMs: stop?.timeMs ?? atMs, toMs: atMs })
+      : travelledM(walk, { fromMs: 0, toMs: Math.min(atMs, sinceMs) });
   return [{ timeMs: shown.timeMs, uncountedM, ...(isCounted && { wrong }) }];
 };
 
