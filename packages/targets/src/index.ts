@@ -6,6 +6,7 @@ export { resetDevices } from './doctor/reset.ts';
 export { verifyTarget, type Outcome } from './doctor/verify.ts';
 export { startChromium } from './chromium/browser.ts';
 export { findChromium, findHeadlessChromium } from './chromium/find.ts';
+export { castFrames } from './chromium/frames.ts';
 export { chooseDevice, Delivery, type DeliveryOptions } from './delivery/delivery.ts';
 export { errorLine } from './error-line.ts';
 export { droppedFields } from './fields.ts';

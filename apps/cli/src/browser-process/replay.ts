@@ -15,7 +15,7 @@ export function prepareReplay(
       playhead,
       allowWrites,
       signal,
-      onFrame: (jpeg) => void tell({ jpegBase64: jpeg.toString('base64') }),
+      onFrame: (jpegBase64) => void tell({ jpegBase64 }),
       onLook(timeMs, deeds) {
         const sections = deedsIn(deeds).filter(({ lines }) => lines.length > 0);
         void tell({ replay: { status: 'following', timeMs, sections } });

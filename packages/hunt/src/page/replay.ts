@@ -1,6 +1,7 @@
 // A finding's walk once more, as the hunt took it, for someone to watch.
 
 import { Simulation } from '@wayfield/sim';
+import { castFrames } from '@wayfield/targets';
 import type { Address } from '@wayfield/trace-format';
 import type { Page } from 'playwright-core';
 import type { Look } from '../judge/log.ts';
@@ -17,7 +18,7 @@ import { Visitor } from './visitor.ts';
 import { withoutFaults } from './walks.ts';
 
 const LOOK_EVERY_MS = 1000;
-const CAST = { size: PHONE_VIEWPORT, quality: 80, fps: 10 };
+const CAST = { quality: 80, maxWidth: PHONE_VIEWPORT.width, maxHeight: PHONE_VIEWPORT.height };
 
 /** What a finding takes beside its scenario. It is plain data. */
 export interface Script {
@@ -45,7 +46,7 @@ export interface Replaying {
   playhead: Playhead;
   allowWrites?: boolean;
   signal: AbortSignal;
-  onFrame(jpeg: Buffer): void;
+  onFrame(jpegBase64: string): void;
   /** At each second of the walk. */
   onLook(timeMs: number, deeds: Deeds): void;
 }
@@ -82,7 +83,8 @@ function following({ deeds }: Visitor, { bug, playhead, signal, onFrame, onLook 
   return {
     async setUp(given: { page: Page }) {
       page = given.page;
-      await page.screencast.start({ ...CAST, onFrame: ({ data }) => onFrame(data) });
+      const session = await page.context().newCDPSession(page);
+      await castFrames(session, CAST, ({ data }) => onFrame(data)).started;
     },
     async until({ timeMs }: Look, holdMs = timeMs): Promise<boolean> {
       const isDue = timeMs >= bug.timeMs && timeMs < bug.timeMs + LOOK_EVERY_MS;

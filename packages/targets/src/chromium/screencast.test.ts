@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { deliver, fixAt, PATIENTLY } from '../test-support/batches.ts';
 import { startDisplay } from '../test-support/browsers.ts';
@@ -92,3 +93,42 @@ test.for(['chromium+headless', 'chromium'])(
     await lastReport('width').toBe(ownWidth);
   },
 );
+
+test('a page that has come to rest is shown as it is', { timeout: 120_000 }, async () => {
+  // One key flickers it faster than pictures are taken, and the next leaves it as it was.
+  const { url, reports } = await servePages({
+    '/': `let [isOn, hue] = [false, 0];
+      const paint = () => {
+        document.body.style.background = isOn ? 'hsl(' + (hue += 47) + ' 80% 50%)' : '';
+        if (isOn) requestAnimationFrame(paint);
+      };
+      onkeydown = () => paint((isOn = !isOn));
+      post({});`,
+  });
+  const { screen } = await openTarget(`chromium+headless:${url}`);
+  await expect.poll(() => reports.length, PATIENTLY).toBe(1);
+  const frames = [];
+  await screen.watch((jpeg) => frames.push(jpeg));
+  await expect.poll(() => frames.length, PATIENTLY).toBeGreaterThan(0);
+  const [atRest] = frames;
+  for (let turn = 0; turn < 5; turn++) {
+    frames.length = 0;
+    await screen.input({ type: 'key', key: 'a' });
+    await expect.poll(() => new Set(frames).size, PATIENTLY).toBeGreaterThan(3);
+    await screen.input({ type: 'key', key: 'a' });
+    await expect.poll(() => frames.at(-1) === atRest, PATIENTLY).toBe(true);
+  }
+});
+
+test('a page is shown, though it is between two documents', { timeout: 120_000 }, async () => {
+  const { url } = await servePages({ '/': 'onkeydown = () => location.reload()' });
+  const { screen } = await openTarget(`chromium+headless:${url}`);
+  await screen.watch(() => {});
+  for (let afterMs = 0; afterMs < 60; afterMs += 3) {
+    await screen.input({ type: 'key', key: 'a' });
+    await sleep(afterMs);
+    let frame;
+    await screen.watch((jpeg) => (frame = jpeg));
+    await expect.poll(() => frame, PATIENTLY).toBeDefined();
+  }
+});

@@ -1,21 +1,15 @@
 import type { ScreenInput, ScreenPrompt } from '@wayfield/protocol';
 import type { Screen } from '../target.ts';
 import { ignore } from '../waiting.ts';
+import { onceAttached } from './between-documents.ts';
+import { castFrames } from './frames.ts';
 import { shapeAsPhone } from './phone-shape.ts';
 import { Prompts } from './prompts.ts';
 import type { Tab } from './tab.ts';
 
-const FORMAT = { format: 'jpeg', quality: 70, maxWidth: 1280, maxHeight: 1280 } as const;
-/** Chromium sends more only once a frame is acknowledged, so this spares the CPU and the socket. */
-const ACKNOWLEDGE_AFTER_MS = 100;
+const FORMAT = { quality: 70, maxWidth: 1280, maxHeight: 1280 };
 
 const TOUCHES = { down: 'touchStart', move: 'touchMove', up: 'touchEnd' } as const;
-
-interface ScreencastFrame {
-  data: string;
-  sessionId: number;
-  metadata: { deviceWidth: number; deviceHeight: number; pageScaleFactor: number };
-}
 
 /** Shows one tab elsewhere, and passes pointer and keys back to it. */
 export class Screencast implements Screen {
@@ -73,51 +67,38 @@ export class Screencast implements Screen {
     const tab = this.#tab;
     const onFrame = this.#onFrame;
     if (!tab || !onFrame) return;
-    const { session } = tab;
-    const receive = ({ data, sessionId, metadata }: ScreencastFrame) => {
+    const cast = castFrames(tab.session, FORMAT, ({ data, metadata }) => {
       const { deviceWidth, deviceHeight, pageScaleFactor: zoom } = metadata;
       this.#sizePx = { width: deviceWidth / zoom, height: deviceHeight / zoom };
       onFrame(data);
-      const acknowledge = () =>
-        session.send('Page.screencastFrameAck', { sessionId }).catch(ignore);
-      setTimeout(acknowledge, ACKNOWLEDGE_AFTER_MS);
-    };
-    session.on('Page.screencastFrame', receive);
+    });
     const prompts = (this.#prompts = new Prompts(tab.page, () => this.#onPrompt()));
     this.#stop = () => {
       void prompts.close();
-      session.off('Page.screencastFrame', receive);
-      session.send('Page.stopScreencast').catch(ignore);
+      cast.stop();
     };
-    await session.send('Page.startScreencast', FORMAT);
+    await cast.started;
   }
 
   async #perform(input: Exclude<ScreenInput, { type: 'answer' }>): Promise<void> {
-    if (!this.#tab || !this.#onFrame) return;
-    const { page, session } = this.#tab;
+    const tab = this.#tab;
+    if (!tab || !this.#onFrame) return;
+    const { page, session } = tab;
     switch (input.type) {
       case 'fit':
         this.#isFitted = true;
         return this.#reshape();
-      case 'back': {
-        const { currentIndex, entries } = await session.send('Page.getNavigationHistory');
-        // A launched browser's history begins with a blank page, which is no part of the app.
-        const before = entries[currentIndex - 1];
-        if (before && before.url !== 'about:blank')
-          await session.send('Page.navigateToHistoryEntry', { entryId: before.id });
-        // As on a phone, the way back from a tab that a link opened is to close it.
-        else if (await page.opener()) await page.close();
-        return;
-      }
+      case 'back':
+        return onceAttached(() => goBack(tab));
       case 'reload':
-        return void (await session.send('Page.reload'));
+        return void (await onceAttached(() => session.send('Page.reload')));
       case 'text':
         return page.keyboard.insertText(input.text);
       case 'key':
         await page.keyboard[Array.from(input.key).length === 1 ? 'type' : 'press'](input.key);
         return this.#prompts?.lookForList();
       default:
-        await this.#point(this.#tab, input);
+        await this.#point(tab, input);
         if (input.type === 'up') await this.#prompts?.lookForList();
     }
   }
@@ -138,4 +119,14 @@ export class Screencast implements Screen {
     if (input.type === 'wheel') await mouse.wheel(0, input.deltaY);
     else if (input.type !== 'move') await mouse[input.type]();
   }
+}
+
+async function goBack({ page, session }: Tab): Promise<void> {
+  const { currentIndex, entries } = await session.send('Page.getNavigationHistory');
+  // A launched browser's history begins with a blank page, which is no part of the app.
+  const before = entries[currentIndex - 1];
+  if (before && before.url !== 'about:blank')
+    await session.send('Page.navigateToHistoryEntry', { entryId: before.id });
+  // As on a phone, the way back from a tab that a link opened is to close it.
+  else if (await page.opener()) await page.close();
 }
